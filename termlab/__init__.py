@@ -1,0 +1,1 @@
+"""Term-weighting schemes, side by side."""

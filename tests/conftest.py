@@ -1,0 +1,17 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of third-party corpora and awkward files, which the project cannot ship."""
+    folder = os.environ.get("TERMLAB_REFERENCE_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("TERMLAB_REFERENCE_DATA does not name the folder of reference corpora")
+    return Path(folder)
