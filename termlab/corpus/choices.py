@@ -1,0 +1,56 @@
+"""What the user can tell the reader. Whatever is left unset is detected."""
+
+from dataclasses import dataclass
+
+ENCODINGS = {
+    "Unicode (UTF-8)": "utf-8",
+    "Unicode (UTF-16)": "utf-16",
+    "Simplified Chinese (GB18030, GBK)": "gb18030",
+    "Traditional Chinese (Big5)": "big5hkscs",
+    "Japanese (Shift JIS)": "cp932",
+    "Japanese (EUC-JP)": "euc_jis_2004",
+    "Korean (Windows-949)": "cp949",
+    "Western European (Windows-1252)": "cp1252",
+    "Western European (Mac Roman)": "mac-roman",
+    "Central European (Windows-1250)": "cp1250",
+    "Cyrillic (Windows-1251)": "cp1251",
+    "Cyrillic (KOI8-R)": "koi8-r",
+    "Greek (Windows-1253)": "cp1253",
+    "Turkish (Windows-1254)": "cp1254",
+    "Hebrew (Windows-1255)": "cp1255",
+    "Arabic (Windows-1256)": "cp1256",
+    "Thai (Windows-874)": "cp874",
+}
+
+NO_SEPARATOR = "none"  # one document a line
+SEPARATORS = {
+    "tab": "\t",
+    "comma": ",",
+    "semicolon": ";",
+    "bar": "|",
+    "colon": ":",
+    "space": " ",
+    "none": NO_SEPARATOR,
+}
+
+
+@dataclass(frozen=True)
+class ImportChoices:
+    """Columns go by header name or by number from 1. A column of "" means there is none."""
+
+    encoding: str | None = None
+    separator: str | None = None  # a character, or a name from SEPARATORS
+    header: bool | None = None
+    sheet: str | None = None
+    text_columns: tuple[str, ...] = ()
+    label_column: str | None = None
+    split_column: str | None = None
+
+    def __post_init__(self) -> None:
+        # Widgets and argparse hand over lists, which cannot be hashed.
+        columns = self.text_columns or ()
+        columns = (columns,) if isinstance(columns, str | int) else columns
+        object.__setattr__(self, "text_columns", tuple(map(str, columns)))
+        if self.separator is not None:
+            name = "tab" if self.separator == r"\t" else self.separator.lower()
+            object.__setattr__(self, "separator", SEPARATORS.get(name, self.separator) or None)
