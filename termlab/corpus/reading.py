@@ -1,16 +1,107 @@
-"""Files in, a corpus out."""
+"""Files in, a corpus out: the one reader behind the dashboard, the command line and Python."""
 
-import csv
-import gzip
-import io
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from termlab.corpus.model import Corpus
-from termlab.home import HOME
+from termlab.corpus import limits
+from termlab.corpus.assembly import (
+    VALIDATION_NOTE,
+    assemble,
+    documents_of,
+    no_documents,
+    placed_in,
+)
+from termlab.corpus.choices import ImportChoices
+from termlab.corpus.columns import Roles, find_roles, roles_like
+from termlab.corpus.files import File, bare_name, files_at
+from termlab.corpus.labels import number_classes
+from termlab.corpus.model import Corpus, Note
+from termlab.corpus.receipt import with_findings
+from termlab.corpus.samples import SAMPLES, sample_file
+from termlab.corpus.sources import part_of_table, read_tables
+from termlab.corpus.table import Table, arrow_strings, cell_text, notes_on
+from termlab.corpus.vocabulary import held_out_part, without_part
+from termlab.errors import TermLabError
+
+_DETECT = ImportChoices()
+_PREVIEW_ROWS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """How files would be read, for the user to check and correct."""
+
+    format: str
+    choices: ImportChoices  # None where a choice does not apply to the format
+    sheets: tuple[str, ...]
+    columns: tuple[str, ...]
+    rows: pd.DataFrame  # the first few, indexed by place
+
+
+def read_corpus(
+    source: str | PathLike[str],
+    test: str | PathLike[str] | None = None,
+    *,
+    encoding: str | None = None,
+    separator: str | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+    text_columns: Sequence[str] = (),
+    label_column: str | None = None,
+    split_column: str | None = None,
+) -> Corpus:
+    """Read a file, a folder or a sample by name; `test` is a second one, held out for testing.
+
+    Whatever is not chosen is detected. Columns go by header name or by number from 1, and ""
+    for the label or split column means that there is none. The corpus's `notes` account for
+    every row that was left out.
+
+    >>> len(read_corpus("toy"))
+    9
+    """
+    columns = (text_columns,) if isinstance(text_columns, str) else tuple(text_columns or ())
+    choices = ImportChoices(encoding, separator, header, sheet, columns, label_column, split_column)
+    files, test_files = _files_of(source), _files_of(test) if test is not None else []
+    if _is_sample(source):
+        sample = SAMPLES[str(source)]
+        return _read(files, test_files, choices, sample.title).described(credit=sample.credit)
+    path = Path(source).expanduser()
+    name = path.resolve().name if path.is_dir() else _name_of(files, test_files)
+    return _read(files, test_files, choices, name)
+
+
+def read_files(
+    files: Sequence[File], test_files: Sequence[File] = (), choices: ImportChoices = _DETECT
+) -> Corpus:
+    return _read(files, test_files, choices, _name_of(files, test_files))
+
+
+def preview(files: Sequence[File], choices: ImportChoices = _DETECT) -> Layout:
+    """A choice that does not fit the files is detected instead, so that it can be corrected."""
+    name = _name_of(files, ())
+    try:
+        tables, _ = read_tables(files, name, choices)
+    except TermLabError:
+        fallback = replace(choices, encoding=None, separator=None, sheet=None)
+        if fallback == choices:
+            raise
+        tables, _ = read_tables(files, name, fallback)
+    table = _lead(_sides(tables)[0])
+    try:
+        roles, _ = find_roles(table, choices)
+    except TermLabError:
+        roles, _ = find_roles(table, _DETECT)
+    detected = roles.filled_into(table.choices)
+    if len({other.choices.encoding for other in tables}) > 1:
+        detected = replace(detected, encoding=None)
+    rows = table.cells.iloc[list(range(min(_PREVIEW_ROWS, len(table.cells))))]
+    return Layout(table.format, detected, table.sheets, tuple(table.cells), rows)
 
 
 def corpus_from_texts(
@@ -20,32 +111,114 @@ def corpus_from_texts(
     is_test: Iterable[bool] | None = None,
     name: str = "Corpus",
 ) -> Corpus:
-    index = pd.Index(list(texts), dtype="str")
-    places = pd.Index([f"document {row + 1}" for row in range(len(index))], dtype="str")
-    codes, classes = np.zeros(len(index), np.intp), ()
-    if labels is not None:
-        codes, names = pd.factorize(pd.Index([str(label) for label in labels]), sort=True)
-        classes = tuple(names)
-    split = np.zeros(len(index), bool) if is_test is None else np.array(list(is_test), bool)
-    return Corpus(name, index, places, classes, codes, split)
-
-
-def read_corpus(source: str | Path, test: str | Path | None = None) -> Corpus:
-    training = _pairs(source)
-    pairs = training + (_pairs(test) if test else [])
-    return corpus_from_texts(
-        [text for _, text in pairs],
-        [label for label, _ in pairs],
-        is_test=np.arange(len(pairs)) >= len(training),
-        name=Path(source).stem,
+    """A corpus of exactly these texts, empty ones too, with the labels spelt as given."""
+    if isinstance(texts, str):
+        raise TermLabError("Give the texts as a list, with one string for each document.")
+    documents = _index([cell_text(text) for text in texts])
+    count = len(documents)
+    if not count:
+        raise TermLabError(f"{name} holds no documents. Give at least one text.")
+    limits.check_documents(count, name)
+    typed = None if labels is None else [cell_text(label) for label in labels]
+    split = np.zeros(count, bool) if is_test is None else np.array(list(is_test), dtype=bool)
+    for what, values in (("labels", typed), ("is_test values", split)):
+        if values is not None and len(values) != count:
+            raise TermLabError(
+                f"There are {count:,} texts but {len(values):,} {what}. Give one for each text."
+            )
+    if typed and "" in typed:
+        raise TermLabError(f"Document {typed.index('') + 1} has no label. Give each text one.")
+    classes, positions = (
+        number_classes(_index(typed), name) if typed else ((), np.zeros(count, int))
     )
+    places = _index([f"document {number}" for number in range(1, count + 1)])
+    return with_findings(Corpus(name, documents, places, classes, positions, split))
 
 
-def _pairs(source: str | Path) -> list[list[str]]:
-    path = Path(source) if Path(source).exists() else HOME / "sample_data" / f"{source}.csv"
-    content = path.read_bytes()
-    text = (gzip.decompress(content) if path.suffix == ".gz" else content).decode()
-    if path.suffix == ".csv":
-        return list(csv.reader(io.StringIO(text)))[1:]
-    lines = text.split("\n")[3 if ".tab" in path.suffixes else 0 :]
-    return [line.split("\t" if "\t" in lines[1] else ":", 1) for line in lines if line]
+def _read(
+    files: Sequence[File], test_files: Sequence[File], choices: ImportChoices, name: str
+) -> Corpus:
+    if not files:
+        raise TermLabError(f"{name} holds no documents: there are no files to read.")
+    tables, notes = read_tables(files, name, choices)
+    training, held_out = _sides(tables)
+    if held_out:
+        extra = [table.name for table in training if part_of_table(table) == "validation"]
+        if len(extra) < len(training):
+            notes += notes_on(VALIDATION_NOTE, extra)
+    lead = _lead(training)
+    roles, role_notes = find_roles(lead, choices)
+    given: list[Table] = []
+    if test_files:
+        given, test_notes = read_tables(test_files, _name_of(test_files, ()), choices)
+        notes += test_notes
+
+    parts = []
+    everything = [*training, *held_out, *given]
+    for table in everything:
+        own = roles if table is lead else roles_like(lead, roles, table, choices)
+        if roles.label and not own.label and len(table.cells):
+            notes += (_without_labels(table, roles, is_required=table in given),)
+            continue
+        documents = documents_of(table, own, is_test=table not in training)
+        if table in given and not len(documents.texts):
+            raise no_documents(table.name, documents.notes)
+        if len(everything) > 1:
+            is_namesake = table in given and any(table.name == other.name for other in tables)
+            documents = placed_in(f"test/{table.name}" if is_namesake else table.name, documents)
+        parts.append(documents)
+    return assemble(name, parts, notes + role_notes)
+
+
+def _sides(tables: list[Table]) -> tuple[list[Table], list[Table]]:
+    """The training tables and the test tables, going by their names."""
+    held_out = held_out_part({part_of_table(table) for table in tables})
+    test = [table for table in tables if part_of_table(table) == held_out]
+    training = [table for table in tables if table not in test]
+    training.sort(key=lambda table: part_of_table(table) == "validation")
+    return (training, test) if training else (tables, [])
+
+
+def _lead(training: list[Table]) -> Table:
+    """The table whose columns the others are matched to."""
+    return next((table for table in training if len(table.cells)), training[0])
+
+
+def _without_labels(table: Table, roles: Roles, is_required: bool) -> Note:
+    if is_required:
+        raise TermLabError(
+            f"{table.name} has no labels to match “{roles.label}” of the training data, so nothing "
+            "can be scored on it. Add the labels, or open the training data alone."
+        )
+    return Note(f"Left out, no column of labels like “{roles.label}”", (table.name,), left_out=True)
+
+
+def _is_sample(source: str | PathLike[str]) -> bool:
+    return isinstance(source, str) and source in SAMPLES and not Path(source).is_file()
+
+
+def _files_of(source: str | PathLike[str]) -> list[File]:
+    if _is_sample(source):
+        return [sample_file(str(source))]
+    path = Path(source).expanduser()
+    if not source or not os.path.lexists(path):
+        raise TermLabError(
+            f"There is no file, folder or sample called “{source}”. "
+            f"Check the path, or name a sample: {', '.join(SAMPLES)}."
+        )
+    if found := files_at(path):
+        return found
+    raise TermLabError(f"{source} holds no documents: the folder has no files in it.")
+
+
+def _name_of(files: Sequence[File], test_files: Sequence[File]) -> str:
+    if len(files) == 1 and not test_files:
+        return files[0].base_name
+    names = {without_part(bare_name(file.name)) for file in (*files[:3], *test_files[:3])}
+    if len(names) == 1 and all(names):
+        return names.pop()
+    return files[0].base_name if len(files) == 1 else f"{len(files):,} files"
+
+
+def _index(strings: list[str]) -> pd.Index:
+    return pd.Index(pd.array(arrow_strings(strings), dtype="str"))

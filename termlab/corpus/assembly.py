@@ -1,0 +1,128 @@
+"""Tables to a corpus, accounting for every row that does not become a document."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from termlab.corpus import limits
+from termlab.corpus.columns import Roles
+from termlab.corpus.labels import merge_spellings, number_classes
+from termlab.corpus.model import Corpus, Note
+from termlab.corpus.receipt import with_findings
+from termlab.corpus.splits import read_split
+from termlab.corpus.table import LIST_SEPARATOR, Table, notes_on
+from termlab.errors import TermLabError
+
+VALIDATION_NOTE = "Validation data, counted as training data"
+
+
+@dataclass(frozen=True, eq=False)
+class Documents:
+    """The usable rows of one table."""
+
+    texts: pd.Index
+    labels: pd.Index | None
+    places: pd.Index
+    is_test: NDArray[np.bool_]
+    notes: tuple[Note, ...]
+
+
+def documents_of(table: Table, roles: Roles, is_test: bool) -> Documents:
+    cells, places = table.cells, table.cells.index
+    if cells.empty or not roles.texts:
+        nothing = pd.Index([], dtype="str")
+        empty = notes_on("Left out, no text", places, left_out=True)
+        return Documents(nothing, nothing, nothing, np.zeros(0, bool), table.notes + empty)
+    texts = cells[roles.texts[0]]
+    for column in roles.texts[1:]:
+        texts = (texts + "\n" + cells[column]).str.strip()
+    faults = {"no text": (texts == "").to_numpy()}
+    labels = cells[roles.label] if roles.label else None
+    if labels is not None:
+        faults["no label"] = (labels == "").to_numpy()
+        faults["several labels"] = labels.str.contains(LIST_SEPARATOR, regex=False).to_numpy()
+    notes = table.notes
+    in_test = np.full(len(cells), is_test)
+    if roles.split and not is_test:
+        in_test, is_validation, is_unclear = read_split(cells[roles.split])
+        if is_unclear.all():
+            raise TermLabError(
+                f"The column “{roles.split}” of {table.name} does not say “train” or “test”. "
+                "Choose another split column, or none."
+            )
+        faults["marked neither “train” nor “test”"] = is_unclear
+        notes += notes_on(VALIDATION_NOTE, places[is_validation])
+    kept = np.ones(len(cells), dtype=bool)
+    for reason, is_faulty in faults.items():
+        notes += notes_on(f"Left out, {reason}", places[is_faulty & kept], left_out=True)
+        kept &= ~is_faulty
+    is_garbled = texts.str.contains("\ufffd", regex=False).to_numpy()
+    message = "Some characters are unreadable (\ufffd); if many are, choose another encoding"
+    notes += notes_on(message, places[is_garbled & kept])
+    rows = slice(None) if kept.all() else kept  # a slice spares a copy of all the text
+    return Documents(
+        texts=pd.Index(texts.array[rows], copy=False),
+        labels=None if labels is None else pd.Index(labels.array[rows]),
+        places=places[rows],
+        is_test=in_test[rows],
+        notes=notes,
+    )
+
+
+def placed_in(file_name: str, documents: Documents) -> Documents:
+    """Among several files, "line 4" has to say of which."""
+    prefix = f"{file_name} "
+
+    def placed(note: Note) -> Note:
+        if not note.places or not note.places[0].startswith(("line ", "row ", "record ")):
+            return replace(note, message=f"{file_name}: {note.message}")
+        return replace(note, places=tuple(prefix + place for place in note.places))
+
+    notes = tuple(map(placed, documents.notes))
+    return replace(documents, places=prefix + documents.places, notes=notes)
+
+
+def assemble(name: str, parts: Sequence[Documents], notes: tuple[Note, ...]) -> Corpus:
+    limits.check_documents(sum(len(part.texts) for part in parts), name)
+    notes = _gathered([*notes, *(note for part in parts for note in part.notes)])
+    parts = [part for part in parts if len(part.texts)]
+    if not parts:
+        raise no_documents(name, notes)
+    is_test = np.concatenate([part.is_test for part in parts])
+    if is_test.all():
+        raise TermLabError(
+            f"{name} holds test data but no documents to train on. "
+            "Add training data, or choose no split column."
+        )
+    classes: tuple[str, ...] = ()
+    labels = np.zeros(len(is_test), dtype=np.intp)
+    if typed := [part.labels for part in parts if part.labels is not None]:
+        merged, merges = merge_spellings(_joined(typed), is_test, name)
+        classes, labels = number_classes(merged, name)
+        notes += merges
+    texts = _joined([part.texts for part in parts])
+    places = _joined([part.places for part in parts])
+    return with_findings(Corpus(name, texts, places, classes, labels, is_test, notes))
+
+
+def no_documents(name: str, notes: Sequence[Note]) -> TermLabError:
+    reasons = "".join(f" {note}." for note in notes if note.left_out)
+    return TermLabError(
+        f"{name} holds no documents.{reasons} Check that it is the right file, "
+        "or choose the separator, the header and the columns."
+    )
+
+
+def _joined(indexes: list[pd.Index]) -> pd.Index:
+    return indexes[0].append(indexes[1:]) if len(indexes) > 1 else indexes[0]
+
+
+def _gathered(notes: list[Note]) -> tuple[Note, ...]:
+    """One note for each thing that happened, in however many files."""
+    places: dict[tuple[str, bool], list[str]] = {}
+    for note in notes:
+        places.setdefault((note.message, note.left_out), []).extend(note.places)
+    return tuple(Note(message, tuple(at), left_out) for (message, left_out), at in places.items())

@@ -1,0 +1,187 @@
+"""Which columns of a table hold the text, the labels and the split."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from statistics import mean
+
+import numpy as np
+import pandas as pd
+
+from termlab.corpus import limits
+from termlab.corpus.choices import ImportChoices
+from termlab.corpus.model import Note
+from termlab.corpus.splits import is_split_column, read_split
+from termlab.corpus.table import Table, notes_on
+from termlab.corpus.vocabulary import (
+    NUMBER,
+    STAMP,
+    Role,
+    is_label_like,
+    length_in_words,
+    role_of,
+    words_of,
+)
+from termlab.errors import TermLabError
+
+_SAMPLE_ROWS = 200
+_LABEL_NAMES: dict[Role | None, int] = {"label": 3, "group": 2, "rating": 1}
+
+
+@dataclass(frozen=True)
+class Roles:
+    """Column names; "" where the table has no such column."""
+
+    texts: tuple[str, ...]
+    label: str
+    split: str
+
+    def filled_into(self, choices: ImportChoices) -> ImportChoices:
+        return replace(
+            choices, text_columns=self.texts, label_column=self.label, split_column=self.split
+        )
+
+
+@dataclass(frozen=True)
+class _Profile:
+    name: str
+    role: Role | None
+    column: pd.Series
+    sample: list[str]  # cells that are not empty, spread over the table, as it may be sorted
+    filled: float
+
+    def share(self, test: Callable[[str], object]) -> float:
+        return sum(bool(test(cell[:200])) for cell in self.sample) / max(1, len(self.sample))
+
+
+def find_roles(table: Table, choices: ImportChoices) -> tuple[Roles, tuple[Note, ...]]:
+    """The user's choices, then what the format declares, then names and contents decide."""
+    texts = tuple(dict.fromkeys(named(table, column) for column in choices.text_columns))
+    label = choices.label_column and named(table, choices.label_column)
+    split = choices.split_column and named(table, choices.split_column)
+    taken = [column for column in (*texts, label, split) if column]
+    if twice := [column for column in taken if taken.count(column) > 1]:
+        raise TermLabError(
+            f"The column “{twice[0]}” of {table.name} is chosen for two purposes. "
+            "Choose different columns for the text, the labels and the split."
+        )
+    declared = table.choices
+    texts = texts or tuple(column for column in declared.text_columns if column not in taken)
+    if label is None and declared.label_column not in taken:
+        label = declared.label_column
+    if split is None and declared.split_column not in taken:
+        split = declared.split_column
+    free = [column for column in table.cells if column not in (*texts, label, split)]
+    if split is None:
+        split = next((column for column in free if is_split_column(table.cells[column])), "")
+
+    # Test rows have no say: what is learnt must not depend on them.
+    training = np.flatnonzero(~read_split(table.cells[split])[0]) if split else None
+    profiles = [_profile(table.cells[column], training) for column in free if column != split]
+    is_detected = not texts or label is None
+    if not texts:
+        texts = tuple(best.name for best in sorted(profiles, key=_text_score, reverse=True)[:1])
+    others = [profile for profile in profiles if profile.name not in texts and profile.sample]
+    rivals: list[str] = []
+    if label is None:
+        label, *rivals = _label_candidates(others) or [""]
+    roles = Roles(texts, label, split)
+    unused = [profile.name for profile in others if profile.name != label]
+    return roles, _notes(roles, unused, rivals) if is_detected else ()
+
+
+def roles_like(lead: Table, roles: Roles, table: Table, choices: ImportChoices) -> Roles:
+    """The roles in a further table, such as a test file, whose columns may be in another order."""
+    split = roles.split if roles.split in table.cells else ""
+    by_name = {column.casefold(): column for column in table.cells}
+    texts = tuple(by_name.get(column.casefold(), "") for column in roles.texts)
+    label = by_name.get(roles.label.casefold(), "")
+    if all(texts) and bool(label) == bool(roles.label):
+        has_names = False not in (lead.choices.header, table.choices.header)
+        is_chosen = choices.text_columns or choices.label_column
+        if has_names or is_chosen or (label and _same_labels(lead, roles.label, table, label)):
+            return Roles(texts, label, split)
+    if all(texts) and not label and table.choices.header is not False and len(by_name) < 2:
+        return Roles(texts, "", split)
+    own, _ = find_roles(table, ImportChoices(label_column=None if roles.label else ""))
+    if not roles.label:
+        return own
+    shared = (c for c in table.cells if c not in own.texts)
+    label = next((c for c in shared if _same_labels(lead, roles.label, table, c)), "")
+    # A column that the lead has too, and does not use for labels, is not the labels here either.
+    is_other_column = table.choices.header is not False and own.label in lead.cells
+    return replace(own, label=label or ("" if is_other_column else own.label))
+
+
+def named(table: Table, choice: str) -> str:
+    columns = list(table.cells)
+    by_number = {str(number): column for number, column in enumerate(columns, start=1)}
+    loosely = {column.casefold(): column for column in columns}
+    choice = str(choice)
+    if choice in columns:
+        return choice
+    if found := (by_number | loosely).get(choice.strip().casefold()):
+        return found
+    raise TermLabError(
+        f"{table.name} has no column “{choice}”. Choose one of {', '.join(columns[:30])}, "
+        "by name or by number, or check the separator and the header."
+    )
+
+
+def _same_labels(lead: Table, lead_column: str, table: Table, column: str) -> bool:
+    return bool(table.cells[column].head(1000).isin(lead.cells[lead_column].unique()).mean() > 0.5)
+
+
+def _profile(column: pd.Series, rows: np.ndarray | None) -> _Profile:
+    if rows is not None and len(rows):
+        column = column.iloc[rows]
+    cells = column.iloc[:: max(1, len(column) // _SAMPLE_ROWS)].tolist()
+    sample = [cell for cell in cells if cell]
+    name = str(column.name)
+    return _Profile(name, role_of(name), column, sample, len(sample) / max(1, len(cells)))
+
+
+def _text_score(profile: _Profile) -> tuple[bool, bool, float, float]:
+    if not profile.sample:
+        return False, profile.role == "text", 0, 0
+    is_words = profile.share(NUMBER.fullmatch) + profile.share(STAMP.fullmatch) < 0.8
+    variety = len(set(profile.sample)) / len(profile.sample)
+    words = mean(map(length_in_words, profile.sample)) * profile.filled * variety**0.5
+    weight = {"text": 4, "title": 1.5, "label": 0.1, "group": 0.5, "other": 0.5}
+    size = mean(map(len, profile.sample))
+    return is_words, True, words * weight.get(profile.role or "", 1), size
+
+
+def _label_candidates(profiles: list[_Profile]) -> list[str]:
+    """The columns that could hold the labels, the likeliest first."""
+    ranked = []
+    for profile in profiles:
+        name_rank = _LABEL_NAMES.get(profile.role, 0)
+        if profile.role != "label" and profile.share(is_label_like) < 0.8:
+            continue
+        values = profile.column[profile.column != ""]
+        classes, rows = values.nunique(), len(values)
+        is_numbers = profile.share(NUMBER.fullmatch) == 1
+        is_only = len(profiles) == 1
+        repeats = classes <= (0.9 if is_only or name_rank else 0.5) * rows
+        # In a handful of rows nothing need repeat, but 1, 2, 3 are row numbers.
+        is_handful = rows < 10 and not (is_numbers and rows > 2 and not name_rank)
+        fits = (repeats or is_handful) and (is_only or name_rank > 1 or classes > 1)
+        fits &= (
+            is_only or bool(name_rank) or (profile.filled > 0.5 and classes <= limits.MAX_CLASSES)
+        )
+        if profile.role == "other":  # "class_id" and "Class Index" do name labels
+            name_rank = 2 * ("label" in map(role_of, words_of(profile.name)))
+            fits &= bool(name_rank)
+        if fits or profile.role == "label":
+            ranked.append(((name_rank, repeats, not is_numbers, -classes), profile.name))
+    return [name for _, name in sorted(ranked, key=lambda entry: entry[0], reverse=True)]
+
+
+def _notes(roles: Roles, unused: list[str], rivals: list[str]) -> tuple[Note, ...]:
+    text = " and ".join(f"“{column}”" for column in roles.texts)
+    if not roles.label:
+        message = f"Text from {text}; no labels found. To use one, choose the label column from"
+        return notes_on(message, unused)
+    message = f"Text from {text} and labels from “{roles.label}”. Columns not used"
+    doubt = "Other columns could be the labels; if so, choose the label column"
+    return notes_on(message, unused) + notes_on(doubt, rivals)

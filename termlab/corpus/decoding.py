@@ -1,0 +1,87 @@
+"""Bytes to text."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import chardet
+
+from termlab.corpus.choices import ENCODINGS
+from termlab.corpus.files import File
+from termlab.corpus.model import Note
+from termlab.errors import TermLabError
+
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CANDIDATES = tuple({*_UNICODE, *ENCODINGS.values()})
+_TITLES = {encoding: title for title, encoding in ENCODINGS.items()}
+
+
+class NotTextError(TermLabError):
+    """The file is a picture, a PDF or the like."""
+
+
+@dataclass(frozen=True)
+class Text:
+    """A text file. It is decoded as it is read, so that a large one is never held twice."""
+
+    name: str
+    content: bytes = field(repr=False)
+    encoding: str
+    is_guess: bool
+
+    def _stream(self, newline: str | None) -> io.TextIOWrapper:
+        return io.TextIOWrapper(io.BytesIO(self.content), self.encoding, "replace", newline)
+
+    def start(self) -> str:
+        return self._stream("").read(20_000).lstrip("\ufeff")
+
+    def whole(self) -> str:
+        return self._stream(None).read().lstrip("\ufeff")
+
+    def lines(self) -> Iterator[str]:
+        """The lines without their ends. Among LF line ends, a stray CR is only a space."""
+        start = self.start()
+        ends_with_cr = start.count("\r") >= start.count("\n")
+        for line in self._stream(None if ends_with_cr else "\n"):
+            # Files joined end to end have a byte-order mark at each joint.
+            yield line.rstrip("\r\n").replace("\r", " ").lstrip("\ufeff")
+
+
+def decode(file: File, encoding: str | None = None) -> Text:
+    content = file.content
+    # NUL bytes are stray padding, which makes chardet call a file binary, except in UTF-16 and 32.
+    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 0 in content[:8]
+    if encoding:
+        encoding = _checked(encoding)
+        is_wide = encoding.startswith(("utf-16", "utf-32"))
+    if not is_wide:
+        content = content.replace(b"\0", b"").removesuffix(b"\x1a")  # DOS's end-of-file mark
+    if encoding:
+        return Text(file.name, content, encoding, is_guess=False)
+    found = chardet.detect(
+        content, max_bytes=len(content) + 1, include_encodings=_CANDIDATES, compat_names=False
+    )["encoding"]
+    if found is None:
+        raise NotTextError(
+            f"{file.name} is not a text file or a table that TermLab can read. "
+            "Save it as CSV, as a workbook or as plain text; if it is text, choose its encoding."
+        )
+    found = "utf-8" if found in ("ascii", "utf-8-sig") else found
+    return Text(file.name, content, found, is_guess=found not in _UNICODE)
+
+
+def guess_note(encoding: str, places: tuple[str, ...] = ()) -> Note:
+    title = _TITLES.get(encoding, encoding)
+    return Note(f"Read as {title}; if the text looks garbled, choose another encoding", places)
+
+
+def _checked(encoding: str) -> str:
+    try:
+        b"ab".decode(encoding, "replace")
+    except (LookupError, ValueError):
+        raise TermLabError(
+            f"There is no encoding called “{encoding}”. "
+            f"Choose an encoding such as {', '.join(ENCODINGS.values())}."
+        ) from None
+    return encoding if encoding in _TITLES else codecs.lookup(encoding).name

@@ -1,0 +1,167 @@
+"""Delimited text, `label:text`, Orange's .tab files and one document a line."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+from termlab.corpus.choices import NO_SEPARATOR, SEPARATORS, ImportChoices
+from termlab.corpus.decoding import Text
+from termlab.corpus.formats import heading, quoting, separators
+from termlab.corpus.formats.heading import Grid, Heading
+from termlab.corpus.model import Note
+from termlab.corpus.table import Row, Table, column_names, notes_on
+from termlab.corpus.vocabulary import role_of
+from termlab.errors import TermLabError
+
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*', re.I)
+_ORANGE_FLAGS = re.compile(r"((class|meta|ignore|weight|[cmiw]|\S+=\S+)( +|$))*")
+_ORANGE_STRING = {"string", "s", "text"}
+
+
+def read_delimited(text: Text, choices: ImportChoices) -> Table:
+    lines = text.lines()
+    sample = list(islice(lines, heading.SAMPLE_ROWS))
+    hint = _EXCEL_HINT.fullmatch(sample[0]) if sample else None
+    if hint:
+        sample[0] = ""
+    # A quoted cell must not be cut off by the end of the sample.
+    while sum(line.count('"') for line in sample) % 2 and len(sample) < 2_000:
+        if not (more := list(islice(lines, 1 + len(sample) % 2 + len(sample) // 8))):
+            break
+        sample += more
+    is_csv = text.name.lower().endswith((".csv", ".tsv"))
+    separator = _checked(choices.separator) or (hint[1] if hint else None)
+    doubts: tuple[Note, ...] = ()
+    if not separator:
+        separator, doubts = separators.find_separator(sample, is_csv)
+    if separator == NO_SEPARATOR:
+        return _read_lines(text, sample, lines, choices, is_csv, doubts)
+    return _read_columns(text, sample, lines, separator, choices)
+
+
+def _read_lines(
+    text: Text,
+    sample: list[str],
+    rest: Iterator[str],
+    choices: ImportChoices,
+    is_csv: bool,
+    doubts: tuple[Note, ...],
+) -> Table:
+    # A spreadsheet quotes its cells even when it saves a single column.
+    dialect = quoting.Dialect("\0", '"' if is_csv else None)
+    top = [[record.cells[0].strip()] for record in quoting.records(sample, dialect)]
+    start = heading.find_heading(top, choices.header)
+    rows = (
+        (f"line {record.line}", [" ".join(record.cells)])
+        for record in quoting.records(chain(sample, rest), dialect)
+    )
+    cells, notes = heading.frame_below(start, rows, 1, text.name)
+    read_as = ImportChoices(text.encoding, NO_SEPARATOR, start.has_header)
+    return Table(text.name, "One document a line", cells, read_as, doubts + notes)
+
+
+def _read_columns(
+    text: Text, sample: list[str], rest: Iterator[str], separator: str, choices: ImportChoices
+) -> Table:
+    grid = separators.sample_grid(sample, separator)
+    is_orange = separator == "\t" and choices.header is not False and _is_orange(grid)
+    start = Heading(0, True) if is_orange else heading.find_heading(grid, choices.header)
+    body = [row for row in grid[start.start :] if any(row)]
+    width = len(body[0]) if start.has_header and body else _usual_width(body)
+    if start.has_header and _lacks_name_of_row_numbers(body):
+        width += 1
+    records = quoting.records(chain(sample, rest), separators.dialect_for(sample, separator))
+    label = None
+    if is_orange:
+        records = (record for record in records if record.line not in (2, 3))
+        flagged = zip(column_names(grid[0]), grid[2], strict=False)
+        label = next((name for name, flags in flagged if {"class", "c"} & {*flags.split()}), None)
+    elif start.has_header and body and width > len(body[0]):
+        top = list(islice(records, start.start + 1))
+        records = chain(top[:-1], [top[-1]._replace(cells=["", *top[-1].cells])], records)
+
+    is_label_first = separator in separators.LABEL_SEPARATORS
+    text_position = width - 1 if is_label_first else _text_position(body, width, start.has_header)
+    rejoined: list[str] = []
+    strays: list[str] = []
+    rows = _fitted(records, width, text_position, separator, rejoined, strays)
+    cells, notes = heading.frame_below(start, rows, width, text.name)
+    if not is_label_first:
+        kept = set(cells.index.intersection(rejoined)) if rejoined else set()
+        message = "More separators than columns; the extra ones were kept in the text"
+        notes += notes_on(message, (place for place in rejoined if place in kept))
+    if separator != "\t":  # between tabs, quotation marks are seldom meant as quoting
+        notes += notes_on("A quotation mark is never closed and was kept as text", strays)
+    read_as = ImportChoices(text.encoding, separator, start.has_header, label_column=label)
+    return Table(
+        text.name, "Orange table" if is_orange else "Delimited text", cells, read_as, notes
+    )
+
+
+def _fitted(
+    records: Iterable[quoting.Record],
+    width: int,
+    text_position: int,
+    separator: str,
+    rejoined: list[str],
+    strays: list[str],
+) -> Iterator[Row]:
+    """Rows of exactly `width` cells. Places that needed repair are added to the two lists."""
+    for line, cells, has_stray_quote in records:
+        place = f"line {line}"
+        if has_stray_quote:
+            strays.append(place)
+        while len(cells) > width and not cells[-1].strip() and separator in "\t,;|":
+            cells.pop()
+        if len(cells) > width:
+            end = text_position + len(cells) - width + 1
+            cells[text_position:end] = [separator.join(cells[text_position:end])]
+            rejoined.append(place)
+        elif len(cells) < width:
+            cells += [""] * (width - len(cells))
+        yield place, cells
+
+
+def _usual_width(rows: Grid) -> int:
+    """The narrowest common width, since separators inside texts only ever add cells."""
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    common = [width for width, count in widths.items() if count >= 0.1 * widths.total()]
+    return min(common or widths, default=1)
+
+
+def _text_position(rows: Grid, width: int, has_header: bool) -> int:
+    """The column that surplus cells belong to."""
+    body = rows[has_header:]
+    sound = [row for row in body if len(row) == width]
+    if sound:
+        return heading.longest_column(sound, width)
+    roles = [role_of(name) for name in rows[0]] if rows and has_header else []
+    return roles.index("text") if "text" in roles else heading.longest_column(body, width)
+
+
+def _lacks_name_of_row_numbers(rows: Grid) -> bool:
+    """R's write.table numbers the rows and leaves that column out of the header."""
+    numbers = [row[0] for row in rows[1:] if len(row) == len(rows[0]) + 1 and row[0].isdigit()]
+    is_numbered = len(set(numbers)) == len(rows) - 1 > 2
+    return is_numbered and role_of(rows[0][0]) != "other" and all(row[-1] for row in rows[1:4])
+
+
+def _is_orange(grid: Sequence[Sequence[str]]) -> bool:
+    """Orange follows the names with a row of types and a row of flags."""
+    if len(grid) < 3 or len(grid[1]) != len(grid[0]) or not _ORANGE_STRING & {*grid[1]}:
+        return False
+    return all(_ORANGE_FLAGS.fullmatch(cell) for cell in grid[2]) and any(grid[0])
+
+
+def _checked(separator: str | None) -> str | None:
+    if (
+        separator
+        and separator != NO_SEPARATOR
+        and re.fullmatch(r"[A-Za-z]+|.*[\r\n\"'].*", separator)
+    ):
+        raise TermLabError(
+            f"“{separator}” cannot be a separator. "
+            f"Choose one of {', '.join(SEPARATORS)}, or give the character itself."
+        )
+    return separator

@@ -1,0 +1,169 @@
+"""Where a table starts in a grid of cells, and whether its first row names the columns."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from statistics import mean, median
+
+import pandas as pd
+
+from termlab.corpus.model import Note
+from termlab.corpus.table import Row, frame_of, notes_on
+from termlab.corpus.vocabulary import NUMBER, STAMP, is_column_name, length_in_words, role_of
+
+SAMPLE_ROWS = 200
+_MAX_TITLE_ROWS = 20
+
+Grid = Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Heading:
+    start: int  # the first row of the table; those above it are titles
+    has_header: bool
+    is_guess: bool = False  # the header was told from its shape, not from its words
+
+
+def find_heading(sample: Grid, header: bool | None = None) -> Heading:
+    """`sample` is the top of the grid, trimmed, with its blank rows."""
+    named = named_header(sample)
+    start = _first_full_row(sample) if named is None else named
+    if header is not None or named is not None:
+        return Heading(start, header is not False)
+    rows = [row for row in sample[start:] if any(row)]
+    looks_like_one = len(rows) > 1 and _differs_like_a_header(rows[0], rows[1:])
+    return Heading(start, looks_like_one, is_guess=looks_like_one)
+
+
+def frame_below(
+    heading: Heading, rows: Iterable[Row], width: int, source: str
+) -> tuple[pd.DataFrame, tuple[Note, ...]]:
+    """The rows of the table proper, and notes on those that are no part of it."""
+    rows = iter(rows)
+    titles = [place for place, cells in islice(rows, heading.start) if not _is_blank(cells)]
+    place, header = next(rows, ("", [""] * width)) if heading.has_header else ("", [""] * width)
+    repeats: list[str] = []
+
+    def body() -> Iterator[Row]:
+        for row in rows:
+            if _is_blank(row[1]):
+                continue
+            if row[1] == header:
+                repeats.append(row[0])
+            else:
+                yield row
+
+    cells = frame_of(body(), header, source)
+    guessed = [place] if heading.is_guess else []
+    return cells, (
+        *notes_on("Left out, above the table", titles, left_out=True),
+        *notes_on("Taken for a header; if it is a document, turn the header off", guessed),
+        *notes_on("Left out, the header again", repeats, left_out=True),
+    )
+
+
+def column_of(rows: Grid, position: int) -> list[str]:
+    return [row[position] for row in rows if position < len(row) and row[position]]
+
+
+def longest_column(rows: Grid, width: int) -> int:
+    """The column that holds the text, judging by its length in words and then in characters."""
+
+    def size(position: int) -> tuple[float, int]:
+        cells = [cell for cell in column_of(rows, position) if not STAMP.fullmatch(cell[:200])]
+        return sum(map(length_in_words, cells)), sum(map(len, cells))
+
+    return max(range(width), key=size)
+
+
+def named_header(sample: Grid) -> int | None:
+    """The row near the top that holds the most of the usual column names."""
+    is_one_column = all(_filled(row) <= 1 for row in sample)
+    best, most_names = None, 0
+    for index, row in enumerate(sample[:_MAX_TITLE_ROWS]):
+        known = [position for position, cell in enumerate(row) if is_column_name(cell)]
+        if len(known) <= most_names:
+            continue
+        below = [other for other in sample[index + 1 :] if any(other) and other != row]
+        if any(row[position] in column_of(below, position) for position in known):
+            continue  # a class that happens to be called "review" or "sms"
+        above = [other for other in sample[:index] if any(other)]
+        if is_one_column:
+            fits = not above and role_of(row[known[0]]) in ("text", "title")
+        elif len(known) == 1:
+            fits = all(_filled(other) < _filled(row) for other in above) and _heads(row, below)
+        else:
+            fits = True
+        if fits:
+            best, most_names = index, len(known)
+    return best
+
+
+def _heads(row: Sequence[str], below: Grid) -> bool:
+    """Whether the row's one usual name stands over the kind of column that it names."""
+    if _filled(row) < 2 and row[0]:  # with an empty first cell, it is how pandas writes one column
+        return False
+    if not all(_is_name_like(cell) for cell in row if cell):
+        return False
+    position = next(position for position, cell in enumerate(row) if is_column_name(cell))
+    longest = longest_column(below, len(row))
+    if role_of(row[position]) in ("text", "title"):
+        return position == longest or not below or len(row) > 2
+    return position != longest or not below
+
+
+def _first_full_row(sample: Grid) -> int:
+    widths = [_filled(row) for row in sample if any(row)]
+    if not widths:
+        return 0
+    usual = median(widths)
+    enough = 1 if usual <= 1 else max(2, usual / 2)
+    start = next(index for index, row in enumerate(sample) if _filled(row) >= enough)
+    # A title with a comma in it is as wide as a row, but a blank row sets it apart.
+    gap = next((index for index in range(start, len(sample)) if not any(sample[index])), None)
+    if usual > 1 and gap is not None and gap - start <= 2:
+        resumes = next((index for index in range(gap, len(sample)) if any(sample[index])), gap)
+        body = sample[resumes : resumes + 6]
+        later = {cell for row in sample[gap:] for cell in row if cell}
+        is_apart = not any(cell in later for row in sample[start:gap] for cell in row)
+        is_header = all(_is_name_like(cell) and " " not in cell for cell in sample[gap - 1])
+        if len(body) == 6 and all(map(any, body)) and is_apart and not is_header:
+            return resumes
+    return start
+
+
+def _differs_like_a_header(row: Sequence[str], below: Grid) -> bool:
+    names = [cell for cell in row if cell]
+    if len(names) < 2:
+        return False
+    if names == [str(number) for number in range(len(names))]:
+        return True  # how pandas writes columns without names
+    columns = [column_of(below, position) for position in range(len(row))]
+    pairs = [(cell, column) for cell, column in zip(row, columns, strict=True) if cell and column]
+    if not all(map(_is_name_like, names)) or any(cell in column for cell, column in pairs):
+        return False
+    if any(len(column) > 1 and all(map(_is_value, column)) for _, column in pairs):
+        return True
+    text = longest_column(below, len(row))
+    lengths = [length_in_words(cell) for cell in columns[text]]
+    if not lengths or mean(map(len, columns[text])) < 2 * len(row[text]):
+        return False
+    has_classes = any(2 * len(set(column)) <= len(column) for _, column in pairs)
+    return has_classes or (length_in_words(row[text]) <= 1 and min(lengths) >= 3)
+
+
+def _is_value(cell: str) -> bool:
+    return len(cell) < 200 and bool(NUMBER.fullmatch(cell) or STAMP.fullmatch(cell))
+
+
+def _is_name_like(cell: str) -> bool:
+    is_short = len(cell) <= 40 and length_in_words(cell) <= 3
+    return is_short and not _is_value(cell) and not cell.endswith((".", "!", "。", "！"))
+
+
+def _filled(row: Sequence[str]) -> int:
+    return sum(map(bool, row))
+
+
+def _is_blank(cells: Sequence[str]) -> bool:
+    return not any(map(str.strip, cells))

@@ -1,0 +1,193 @@
+"""JSON, JSON Lines and Parquet."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+import pyarrow as pa
+
+from termlab.corpus import limits
+from termlab.corpus.choices import ImportChoices
+from termlab.corpus.decoding import Text
+from termlab.corpus.files import File
+from termlab.corpus.formats import heading
+from termlab.corpus.model import Note
+from termlab.corpus.table import Table, cell_text, frame_of, notes_on
+from termlab.corpus.vocabulary import part_of, role_of
+from termlab.errors import TermLabError
+
+_DECODER = json.JSONDecoder(strict=False)  # hand-written files break lines inside strings
+
+
+def is_json_lines(text: Text) -> bool:
+    """Whether most of the first lines are each a whole JSON object or list."""
+    lines = list(islice((line.strip() for line in text.lines() if line.strip()), 10))
+    whole = sum(line[0] + line[-1] in ("{}", "[]") and _parses(line) for line in lines[1:])
+    opens_a_list = bool(lines) and lines[0].startswith("[") and not _parses(lines[0])
+    return not opens_a_list and whole > 0 and 2 * whole >= len(lines) - 1
+
+
+def read_json_lines(text: Text, choices: ImportChoices) -> Table:
+    records: list[tuple[str, Any]] = []
+    broken: list[str] = []
+    for number, line in enumerate(text.lines(), start=1):
+        if line.strip():
+            limits.check_documents(len(records) + len(broken) + 1, text.name)
+            try:
+                records.append((f"line {number}", _DECODER.decode(line.strip().rstrip(","))))
+            except (ValueError, RecursionError):
+                broken.append(f"line {number}")
+    notes = notes_on("Left out, not valid JSON", broken, left_out=True)
+    return _table(text, "JSON Lines", records, choices, notes)
+
+
+def read_json(text: Text, choices: ImportChoices) -> Table:
+    limits.check_cells(text.content.count(b","), text.name)
+    objects = 0
+
+    def count(value: dict[str, Any]) -> dict[str, Any]:
+        nonlocal objects
+        objects += 1
+        limits.check_documents(objects // 8, text.name)  # a record may hold a few more objects
+        return value
+
+    unread: list[str] = []
+    try:
+        found = _records_in(json.loads(text.whole(), strict=False, object_hook=count), unread)
+    except json.JSONDecodeError as error:
+        raise TermLabError(
+            f"{text.name} is not valid JSON at line {error.lineno}, column {error.colno} "
+            f"({error.msg}). Correct it there, or export the file again."
+        ) from None
+    limits.check_documents(len(found), text.name)
+    records = [(f"record {number}", record) for number, record in enumerate(found, start=1)]
+    notes = notes_on("Left out, beside the list of records", unread, left_out=True)
+    return _table(text, "JSON", records, choices, notes)
+
+
+def read_parquet(file: File) -> Table:
+    import pyarrow.parquet as pq
+
+    def rows(parquet: pq.ParquetFile) -> Iterator[list[str]]:
+        size = 0
+        # Repeated texts are stored once, so only decoding tells the true size.
+        for batch in parquet.iter_batches(batch_size=256):
+            size += batch.nbytes
+            limits.check_bytes(size, file.name)
+            columns = pa.Table.from_batches([batch]).flatten().columns
+            for values in zip(*(column.to_pylist() for column in columns), strict=True):
+                yield [cell_text(value) for value in values]
+
+    try:
+        parquet = pq.ParquetFile(pa.BufferReader(file.content))
+        limits.check_documents(parquet.metadata.num_rows, file.name)
+        names = parquet.schema_arrow.empty_table().flatten().column_names
+        numbered = ((f"row {number}", row) for number, row in enumerate(rows(parquet), start=1))
+        return Table(file.name, "Parquet", frame_of(numbered, names, file.name))
+    except (pa.ArrowException, OSError) as error:
+        raise TermLabError(
+            f"{file.name} is a damaged or unfinished Parquet file. Export it again."
+        ) from error
+
+
+def _parses(line: str) -> bool:
+    try:
+        _DECODER.decode(line)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _records_in(value: Any, unread: list[str]) -> list[Any]:
+    """The list of records, however it is wrapped or turned. Other lists are named in `unread`."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else [value]
+    nested: dict[str, Any] = {
+        key: item for key, item in value.items() if isinstance(item, list | dict)
+    }
+    names = value.get("columns")
+    if isinstance(names, list) and isinstance(value.get("data"), list):  # pandas' "split" form
+        rows = [row for row in value["data"] if isinstance(row, list)]
+        if len(rows) == len(value["data"]):
+            return [dict(zip(map(cell_text, names), row, strict=False)) for row in rows]
+    if len({part_of(key) for key in nested} - {None}) > 1:
+        unread += [key for key in nested if not part_of(key)]
+        return [
+            {**_fields(record), "split": key}
+            for key, item in nested.items()
+            if part_of(key)
+            for record in _records_in(item, unread)
+        ]
+    flat = {key: item for key, item in nested.items() if not _holds_records(item)}
+    texts = [key for key in value if role_of(key) in ("text", "title")]
+    if texts and all(key in flat for key in texts):  # a list or a mapping for each column
+        columns = {key: _keyed(item) for key, item in flat.items()}
+        keys = dict.fromkeys(key for column in columns.values() for key in column)
+        if all(len(column) == len(keys) for column in columns.values()):
+            return [{name: column.get(key) for name, column in columns.items()} for key in keys]
+        lengths = ", ".join(f"“{name}” has {len(column):,}" for name, column in columns.items())
+        raise TermLabError(f"The JSON lists differ in length: {lengths}. Give each text a label.")
+    if len(nested) == len(value) > 1:
+        items = list(nested.values())
+        if all(isinstance(item, list) for item in items) and _are_alike(items):  # a list a class
+            return [{"label": key, **_fields(one)} for key in nested for one in nested[key]]
+        if all(isinstance(item, dict) for item in items) and _are_alike([[one] for one in items]):
+            return [{"id": key, **item} for key, item in nested.items()]
+    lists = {key: _records_in(item, unread) for key, item in nested.items()}
+    best = max(lists, key=lambda key: (key not in flat, len(lists[key])), default=None)
+    if best is None or (best in flat and any(isinstance(value[key], str) for key in texts)):
+        return [value]
+    unread += [key for key in lists if key != best and key not in flat]
+    return lists[best]
+
+
+def _holds_records(item: list[Any] | dict[str, Any]) -> bool:
+    return any(isinstance(inner, list | dict) for inner in _keyed(item).values())
+
+
+def _keyed(item: list[Any] | dict[str, Any]) -> dict[Any, Any]:
+    return item if isinstance(item, dict) else dict(enumerate(item))
+
+
+def _are_alike(lists: list[list[Any]]) -> bool:
+    """Whether the lists hold records of one kind, rather than data and something about the data."""
+    fields = [set(_fields(items[0])) for items in lists if items]
+    return len(fields) > 1 and 2 * len(set.intersection(*fields)) > len(fields[0])
+
+
+def _fields(record: Any, prefix: str = "") -> dict[str, Any]:
+    """A record's values by name, with nested objects spelt out as "user.name"."""
+    if isinstance(record, list):
+        return {f"Column {number}": value for number, value in enumerate(record, start=1)}
+    if not isinstance(record, dict):
+        return {"text": record}
+    fields: dict[str, Any] = {}
+    for key, value in record.items():
+        name = prefix + key
+        fields.update(_fields(value, name + ".") if isinstance(value, dict) else {name: value})
+    return fields
+
+
+def _table(
+    text: Text,
+    format_name: str,
+    records: list[tuple[str, Any]],
+    choices: ImportChoices,
+    notes: tuple[Note, ...],
+) -> Table:
+    fields = [(place, _fields(record)) for place, record in records]
+    names = list(dict.fromkeys(name for _, record in fields for name in record))
+    limits.check_cells(len(fields) * len(names), text.name)
+
+    def rows(some: Iterable[tuple[str, dict[str, Any]]]) -> Iterator[tuple[str, list[str]]]:
+        return ((place, [cell_text(record.get(name)) for name in names]) for place, record in some)
+
+    if records and all(isinstance(record, list) for _, record in records):  # rows, as in a sheet
+        sample = [cells for _, cells in rows(fields[: heading.SAMPLE_ROWS])]
+        start = heading.find_heading(sample, choices.header)
+        cells, more = heading.frame_below(start, rows(fields), len(names), text.name)
+        read_as = ImportChoices(text.encoding, header=start.has_header)
+        return Table(text.name, format_name, cells, read_as, notes + more)
+    cells = frame_of(rows(fields), names, text.name)
+    return Table(text.name, format_name, cells, ImportChoices(text.encoding), notes)

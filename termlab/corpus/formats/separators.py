@@ -1,0 +1,135 @@
+"""Which character, if any, divides a file's lines into columns."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import dropwhile
+from statistics import mean
+
+from termlab.corpus.choices import NO_SEPARATOR, SEPARATORS
+from termlab.corpus.formats.heading import Grid, named_header
+from termlab.corpus.formats.quoting import Dialect, dialect_of, records
+from termlab.corpus.model import Note
+from termlab.corpus.vocabulary import NUMBER, is_label_like, length_in_words
+
+# After these comes the text, whatever it holds: no further columns and no quoting.
+LABEL_SEPARATORS = (":", "：", " ")
+_CANDIDATES = ("\t", ",", ";", "|", ":", "：")
+_NAMES = {"：": "colon"} | {character: name for name, character in SEPARATORS.items()}
+
+
+@dataclass(frozen=True, order=True)
+class _Evidence:
+    """What speaks for a separator, the weightiest first."""
+
+    has_header: bool
+    is_tab: bool
+    has_classes: bool  # a column of short cells that repeat
+    is_tight: bool  # no space follows, as it would in prose
+    is_regular: bool  # the rows are equally wide
+    brevity: float  # minus the length of the shortest column: a label holds no other separator
+
+
+def find_separator(sample: Sequence[str], is_csv: bool) -> tuple[str, tuple[Note, ...]]:
+    """The separator of these lines, and a note if they might be either prose or a table."""
+    found: dict[str, _Evidence] = {}
+    doubtful = []
+    for separator in _CANDIDATES:
+        if not any(separator in line for line in sample):
+            continue
+        grid = sample_grid(sample, separator)
+        rows = _table_rows(grid)
+        header = named_header(grid)
+        has_header = header is not None and len(grid[header]) > 1
+        if header is not None and has_header:
+            rows = [row for row in grid[header:] if len(row) > 1]
+        elif not rows:
+            continue
+        evidence = _weigh(rows, sample, separator, has_header)
+        if _convinces(evidence, rows, separator, is_csv):
+            found[separator] = evidence
+        elif evidence.is_regular or mean(is_label_like(row[0]) for row in rows) > 0.8:
+            doubtful.append(_NAMES[separator])
+    if found:
+        return max(found, key=found.__getitem__), ()
+    advice = (
+        "Read as one document a line, without labels; "
+        f"if the {' or the '.join(doubtful)} divides columns, choose it as the separator"
+    )
+    return NO_SEPARATOR, (Note(advice),) if doubtful else ()
+
+
+def dialect_for(sample: Sequence[str], separator: str) -> Dialect:
+    return Dialect(separator) if separator in LABEL_SEPARATORS else dialect_of(sample, separator)
+
+
+def sample_grid(sample: Sequence[str], separator: str) -> list[list[str]]:
+    if separator in LABEL_SEPARATORS:
+        rows = [line.split(separator, 1) for line in sample]
+    else:
+        rows = [record.cells for record in records(sample, dialect_of(sample, separator))]
+    return [[cell.strip() for cell in row] for row in rows]
+
+
+def _table_rows(grid: Grid) -> Grid:
+    """The divided rows, provided that below any titles nearly all rows are divided."""
+    filled = [row for row in grid if any(row)]
+    body = list(dropwhile(lambda row: len(row) < 2, filled))
+    divided = [row for row in body if len(row) > 1]
+    # An indented or padded line has a tab, but only one cell with anything in it.
+    full = sum(sum(map(bool, row)) > 1 for row in divided)
+    undivided = len(body) - len(divided)
+    is_table = undivided <= max(0.2 * len(body), len(body) > 3) and 2 * full > len(filled)
+    return divided if is_table else []
+
+
+def _weigh(rows: Grid, sample: Sequence[str], separator: str, has_header: bool) -> _Evidence:
+    width, rows_of_that_width = Counter(map(len, rows)).most_common(1)[0]
+    is_regular = rows_of_that_width >= 0.9 * len(rows)
+    positions = range(width) if is_regular else (0, 1, -1)
+    columns = [[row[at] for row in rows if at < len(row) and row[at]] for at in positions]
+    columns = [column for column in columns if column] or [[""]]
+    divided = [line for line in sample if separator in line]
+    # One tight separator is enough: in "Salt, then oil,food" the other belongs to the text.
+    tight = re.compile(re.escape(separator) + r"(?! *$)(?: *[\"']|[^ \d]|\d(?<!\d.\d))")
+    return _Evidence(
+        has_header=has_header,
+        is_tab=separator == "\t",
+        has_classes=any(map(_holds_classes, columns)),
+        is_tight=mean(bool(tight.search(line)) for line in divided or [""]) >= 0.8,
+        is_regular=is_regular,
+        brevity=-min(mean(map(len, column)) for column in columns),
+    )
+
+
+def _holds_classes(column: list[str]) -> bool:
+    repeats = len(set(column)) <= 0.7 * len(column)
+    return repeats and mean(map(is_label_like, column)) >= 0.9
+
+
+def _convinces(evidence: _Evidence, rows: Grid, separator: str, is_csv: bool) -> bool:
+    if evidence.has_header or evidence.is_tab:
+        return True
+    if separator in LABEL_SEPARATORS:
+        # Neither "https://..." nor "12:30 ..." starts with a label.
+        is_stamp = (re.fullmatch(r".*://.*|.*\d:\d\d\b.*", f"{a}:{b[:3]}") for a, b in rows)
+        if mean(map(bool, is_stamp)) > 0.5:
+            return False
+        labels = [row[0] for row in rows]
+        return _holds_classes(labels) or (1 < len(rows) < 10 and all(map(_is_one_word, labels)))
+    has_short_edge = any(mean(_is_one_word(row[at]) for row in rows) >= 0.8 for at in (0, -1))
+    if evidence.is_tight:
+        is_wide = evidence.is_regular and (is_csv or len(rows[0]) > 2 or separator == "|")
+        return evidence.has_classes or has_short_edge or is_wide
+    if separator == "|":
+        return evidence.is_regular
+    is_numbered = any(all(NUMBER.fullmatch(row[at]) for row in rows) for at in (0, -1))
+    # A few sentences may all open with "However," but many lines do not by chance.
+    has_many = len(rows) >= 4 and evidence.has_classes
+    return is_numbered or has_many or (is_csv and (evidence.has_classes or has_short_edge))
+
+
+def _is_one_word(cell: str) -> bool:
+    is_word = " " not in cell and length_in_words(cell) <= 2 and not cell.endswith((".", "。"))
+    return is_word and is_label_like(cell)

@@ -1,0 +1,82 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+from termlab.corpus import limits
+from termlab.corpus.choices import ImportChoices
+from termlab.corpus.files import File
+from termlab.corpus.formats import heading
+from termlab.corpus.table import Row, Table, cell_text, notes_on
+from termlab.corpus.vocabulary import part_of
+from termlab.errors import TermLabError
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+
+def read_workbook(file: File, choices: ImportChoices) -> list[Table]:
+    """The chosen sheet; else the sheets named as training and test data; else the longest."""
+    import python_calamine as calamine
+
+    try:
+        book = calamine.load_workbook(io.BytesIO(file.content))
+        about = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
+        names = tuple(sheet.name for sheet in about)
+        visible = [s.name for s in about if s.visible == calamine.SheetVisibleEnum.Visible]
+        wanted = [_named(choices.sheet, names, file)] if choices.sheet else visible or names
+        sheets = [book.get_sheet_by_name(name) for name in wanted]
+    except calamine.PasswordError:
+        raise TermLabError(f"{file.name} needs a password. Save a copy without one.") from None
+    except calamine.CalamineError as error:
+        raise TermLabError(
+            f"{file.name} is not a workbook that can be read ({error}). "
+            "Save it as .xlsx or CSV; save a text document as plain text."
+        ) from error
+    sheets = [sheet for sheet in sheets if sheet.height] or sheets[:1]
+    parts = [sheet for sheet in sheets if part_of(sheet.name)]
+    if len({part_of(sheet.name) for sheet in parts}) < 2:
+        parts = sorted(sheets, key=lambda sheet: -sheet.height)[:1]
+    unread = [sheet.name for sheet in sheets if sheet not in parts]
+    tables: list[Table] = []
+    for sheet in parts:
+        limits.check_cells(sheet.height * sheet.width, file.name)
+        rows = _rows(sheet)
+        sample = list(islice(rows, heading.SAMPLE_ROWS))
+        start = heading.find_heading([cells for _, cells in sample], choices.header)
+        width = len(sample[0][1]) if sample else 0
+        cells, notes = heading.frame_below(start, chain(sample, rows), width, file.name)
+        if not tables:
+            message = f"Read the sheet “{sheet.name}”; choose the sheet to read another"
+            notes += notes_on(message, unread)
+        is_alone = len(parts) == 1
+        read_as = ImportChoices(header=start.has_header, sheet=sheet.name if is_alone else None)
+        name = file.name if is_alone else f"{file.name}/{sheet.name}"
+        tables.append(Table(name, "Workbook", cells, read_as, notes, names))
+    return tables
+
+
+def _named(choice: str, names: tuple[str, ...], file: File) -> str:
+    by_number = {str(number): name for number, name in enumerate(names, start=1)}
+    by_name = {name.casefold(): name for name in names}
+    if found := (by_number | by_name).get(choice.casefold()):
+        return found
+    raise TermLabError(
+        f"{file.name} has no sheet “{choice}”. Choose the sheet from: {', '.join(names)}."
+    )
+
+
+def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
+    if sheet.start is None:
+        return
+    top, left = sheet.start
+    grid = sheet.to_python()
+    # A label merged down over several rows is stored in the first of them only.
+    for (first, column), (last, _) in sheet.merged_cell_ranges or ():
+        if first >= top and 0 <= column - left < sheet.width:
+            for row in grid[first - top + 1 : last - top + 1]:
+                row[column - left] = grid[first - top][column - left]
+    for number, row in enumerate(grid, start=top + 1):
+        yield f"row {number}", [cell_text(value).strip() for value in row]

@@ -1,0 +1,46 @@
+"""The small corpora that come with TermLab."""
+
+from dataclasses import dataclass
+
+from termlab.corpus.files import File, files_at
+from termlab.corpus.model import Corpus
+from termlab.errors import TermLabError
+from termlab.home import HOME
+
+_MODEL_MADE = "Model-written and model-labelled for TermLab; the events in it are invented."
+
+
+@dataclass(frozen=True)
+class Sample:
+    title: str
+    description: str
+    credit: str
+
+
+SAMPLES = {
+    "town-news": Sample(
+        "Town news", "About 400 short English news items in five classes.", _MODEL_MADE
+    ),
+    "campus-zh": Sample(
+        "Campus news (Chinese)", "About 200 short Chinese texts in four classes.", _MODEL_MADE
+    ),
+    "toy": Sample(
+        "Toy example",
+        "Nine documents in three classes, few enough to check every weight by hand.",
+        "A model-written and model-labelled reconstruction of the three-class table "
+        "of Duan et al. (2019).",
+    ),
+}
+
+
+def sample_file(key: str) -> File:
+    if key not in SAMPLES:
+        raise TermLabError(f"There is no sample “{key}”. Choose one of {', '.join(SAMPLES)}.")
+    return files_at(HOME / "sample_data" / f"{key}.csv")[0]
+
+
+def load_sample(key: str) -> Corpus:
+    from termlab.corpus.reading import read_files  # which imports this module for the names
+
+    corpus = read_files([sample_file(key)])
+    return corpus.described(name=SAMPLES[key].title, credit=SAMPLES[key].credit)

@@ -1,0 +1,51 @@
+"""A folder of corpora that a teacher offers to everyone on a server."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from termlab.corpus.files import bare_name, is_about_the_corpus, is_system_file
+from termlab.corpus.model import Corpus
+from termlab.corpus.reading import read_corpus
+from termlab.corpus.vocabulary import part_of, without_part
+from termlab.errors import TermLabError
+
+
+def teacher_corpora(folder: Path) -> dict[str, Callable[[], Corpus]]:
+    """A reader, by name, for each file, subfolder and train/test pair. Nothing is read yet."""
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        raise TermLabError(
+            f"The folder of corpora {folder} cannot be opened: {error.strerror}. Check its path."
+        ) from error
+    groups = defaultdict(list)
+    for path in paths:
+        if not is_system_file(path.name) and not is_about_the_corpus(path.name):
+            groups[without_part(_title(path))].append(path)
+
+    corpora: dict[str, Callable[[], Corpus]] = {}
+
+    def offer(name: str, source: Path, test: Path | None = None) -> None:
+        name = source.name if name in corpora else name
+        corpora[name] = partial(_read, name, source, test)
+
+    for shared_name, group in groups.items():
+        by_part = {part_of(path.name): path for path in group}
+        source = by_part.get("train") or by_part.get("validation")
+        test = by_part.get("test") or by_part.get("validation")
+        if source and test and source != test:
+            offer(shared_name or folder.resolve().name, source, test)
+            group = [path for path in group if path not in (source, test)]
+        for path in group:
+            offer(_title(path) if len(group) == 1 else path.name, path)
+    return dict(sorted(corpora.items()))
+
+
+def _title(path: Path) -> str:
+    return path.name if path.is_dir() else bare_name(path.name)
+
+
+def _read(name: str, source: Path, test: Path | None) -> Corpus:
+    return read_corpus(source, test).described(name=name)

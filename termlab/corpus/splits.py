@@ -1,0 +1,40 @@
+"""Reading a column that says which rows are for training and which for testing."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from termlab.corpus.vocabulary import Part, held_out_part, part_of, role_of
+
+_YES, _NO = {"1", "true", "yes", "y"}, {"0", "false", "no", "n"}
+
+
+def is_split_column(column: pd.Series) -> bool:
+    role = role_of(str(column.name))
+    if role in ("label", "text") or any(len(cell) > 20 for cell in column.head(20)):
+        return False
+    if column.nunique() > 6:
+        return False
+    parts = _parts(column)
+    known = column.isin([value for value, part in parts.items() if part])
+    enough = 1 if role == "split" else 2
+    return len(set(parts.values()) - {None}) >= enough and bool(known.mean() >= 0.75)
+
+
+def read_split(column: pd.Series) -> tuple[NDArray[np.bool_], NDArray[np.bool_], NDArray[np.bool_]]:
+    """Which rows are test data, which are validation data kept for training, and which unclear."""
+    parts = _parts(column)
+    held_out = held_out_part(set(parts.values()))
+
+    def rows_of(wanted: Part | None) -> NDArray[np.bool_]:
+        return column.isin([value for value, part in parts.items() if part == wanted]).to_numpy()
+
+    is_test = rows_of(held_out)
+    return is_test, rows_of("validation") & ~is_test, rows_of(None)
+
+
+def _parts(column: pd.Series) -> dict[str, Part | None]:
+    flag = part_of(str(column.name))  # a column such as "is_test" holds yes and no
+    opposite: Part = "test" if flag == "train" else "train"
+    flags = dict.fromkeys(_YES, flag) | dict.fromkeys(_NO, opposite) if flag else {}
+    return {value: flags.get(value.lower()) or part_of(value[:40]) for value in column.unique()}

@@ -1,0 +1,92 @@
+"""What people call the columns and the parts of a corpus, and what their cells look like."""
+
+import re
+from typing import Literal
+
+Role = Literal["text", "title", "label", "group", "rating", "split", "other"]
+Part = Literal["train", "validation", "test"]
+
+_WORDS: dict[Role, str] = {
+    # In order of precedence: "review_id" is an id, and "label_text" is a label.
+    "other": """id ids idx index no nr number row key uuid guid unnamed date time timestamp year
+        created published url link href email author user username file filename path length count
+        编号 序号 編號 序號 日期 时间 時間 作者 链接 网址 用户 datum fecha""",
+    "label": """label labels class classes category categories target y cat
+        标签 類別 类别 分类 分類 標籤 类目 ラベル カテゴリ 레이블 класс категория метка
+        kategorie klasse catégorie categorie classe étiquette categoría categoria clase etiqueta""",
+    "split": "split set subset partition fold 划分 数据集",
+    "group": """topic topics sentiment polarity genre type tag tags section intent emotion group
+        theme newsgroup spam kind 主题 主題 类型 類型 情感 栏目 频道 领域 thema tema thème тема""",
+    "rating": "rating stars star score grade 评分 評分 星级",
+    "text": """text texts body content contents document doc review message sentence comment tweet
+        abstract description article post sms utterance question answer response story feedback
+        文本 内容 內容 正文 评论 評論 句子 新闻 新聞 摘要 本文 テキスト 텍스트 текст
+        texte texto testo tekst inhalt contenu contenido""",
+    "title": "title headline subject summary 标题 標題 titel titre título",
+}
+_ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
+_PARTS: dict[str, Part] = {
+    **dict.fromkeys(("train", "training", "trainset", "训练", "训练集", "訓練", "訓練集"), "train"),
+    **dict.fromkeys(("test", "testing", "testset", "测试", "测试集", "測試", "測試集"), "test"),
+    **dict.fromkeys(("dev", "val", "valid", "validation", "eval", "验证", "验证集"), "validation"),
+}
+_CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f]")  # and Thai: no spaces there either
+
+NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+# Dates, times, addresses and hashes: neither a document nor a class.
+STAMP = re.compile(
+    r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}日?([ T,]+[\d:.+ -]+[A-Z]{0,3})?|\d\d?:\d\d(:\d\d)?"
+    r"|(https?://|www\.)\S+|[^\s@]+@[^\s@]+\.\w+|[\da-f-]{24,}"
+)
+
+
+def words_of(name: str) -> list[str]:
+    """The words of a name such as "reviewText", "class-att" or "train_2"."""
+    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+
+
+def role_of(name: str) -> Role | None:
+    """The role that a column's name suggests."""
+    if length_in_words(name) > 4:
+        return None
+    words = words_of(name)
+    words += [word[-2:] for word in words if _CJK.match(word)]  # 新闻类别 is a kind of 类别
+    roles = {_ROLES.get(word) for word in words}
+    return next((role for role in _WORDS if role in roles), None)
+
+
+def is_column_name(cell: str) -> bool:
+    """Whether a cell is nothing but a usual name for a column, as a short text seldom is."""
+    if role_of(cell) is None or re.search(r"\s\d", cell):
+        return False
+    return len(cell.split()) == 1 or all(word in _ROLES for word in words_of(cell))
+
+
+def part_of(name: str) -> Part | None:
+    """The part of a split that a file, a folder, a sheet or a cell names."""
+    words = words_of(name)
+    words += [word[-size:] for word in words if _CJK.match(word) for size in (2, 3)]
+    parts = {_PARTS[word] for word in words if word in _PARTS}
+    return parts.pop() if len(parts) == 1 else None
+
+
+def without_part(name: str) -> str:
+    """What the two files of a pair share: "r8-train" and "r8-test" both give "r8"."""
+    words = "|".join(sorted(_PARTS, key=len, reverse=True))
+    start = r"(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))"
+    return re.sub(rf"[-_. ]*{start}(?i:{words})(?![a-z])", "", name).strip("-_. ")
+
+
+def held_out_part(parts: set[Part | None]) -> Part:
+    """Validation data stand in for test data only beside training data and no test data."""
+    return "validation" if "train" in parts and "test" not in parts else "test"
+
+
+def length_in_words(cell: str) -> float:
+    """A rough length that is fair to scripts without spaces. Long cells are cut short."""
+    start = cell[:400]
+    return max(len(start.split()), 0 if start.isascii() else len(_CJK.findall(start)) / 2)
+
+
+def is_label_like(cell: str) -> bool:
+    return 0 < len(cell) <= 60 and length_in_words(cell) <= 5 and not STAMP.fullmatch(cell)
