@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import termlab
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
@@ -15,3 +17,18 @@ def shared():
     if not folder or not Path(folder).is_dir():
         pytest.skip("TERMLAB_REFERENCE_DATA does not name the folder of reference corpora")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def r8_files(shared):
+    return shared / "corpora/r8/train.txt", shared / "corpora/r8/test.txt"
+
+
+@pytest.fixture(scope="session")
+def r8(r8_files):
+    return termlab.read_corpus(*r8_files)
+
+
+@pytest.fixture(scope="session")
+def town():
+    return termlab.read_corpus("town-news")

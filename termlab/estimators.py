@@ -1,0 +1,107 @@
+"""The schemes as scikit-learn transformers of count matrices."""
+
+from typing import Any, Self
+
+import numpy as np
+from scipy.sparse import csr_array, issparse
+from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
+from sklearn.feature_selection import SelectorMixin
+from sklearn.utils import Tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
+
+from termlab.weighting.factors import term_factors, top_terms
+from termlab.weighting.schemes import Scheme
+from termlab.weighting.statistics import TermStats, term_stats
+from termlab.weighting.variants import needs_labels, resolve
+from termlab.weighting.weights import learn_weighting, weigh
+
+
+class _SchemeEstimator(BaseEstimator):
+    scheme: str
+    formula: str | None
+
+    def _resolved(self) -> Scheme:
+        if self.formula is None:
+            return resolve(self.scheme)
+        _, colon, options = self.scheme.partition(":")
+        return resolve(f"formula{colon}{options}", (("formula", self.formula),))
+
+    def _statistics(self, X: Any, y: Any) -> TermStats:
+        if needs_labels(self._resolved()):
+            X, y = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
+            check_classification_targets(y)
+            self.classes_, labels = np.unique(y, return_inverse=True)
+        else:
+            X = validate_data(self, X, accept_sparse="csr", dtype=np.float64)
+            labels = np.zeros(X.shape[0], np.intp)
+        return term_stats(self._counts(X), labels)
+
+    def _counts(self, X: Any) -> csr_array:
+        check_non_negative(X, type(self).__name__)
+        counts = csr_array(X, copy=True)
+        counts.sum_duplicates()
+        counts.eliminate_zeros()
+        return counts
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = tags.input_tags.positive_only = True
+        tags.target_tags.required = needs_labels(self._resolved())
+        return tags
+
+
+class TermWeighter(OneToOneFeatureMixin, TransformerMixin, _SchemeEstimator):
+    """Weight a count matrix by a scheme: `fit` reads labels, `transform` never does.
+
+    `scheme` is a key with any options, such as "tf.rf:local=sqrt". A `formula` takes the place of
+    the scheme's term factor and keeps its options. The learned factors are in `factors_`.
+    The default is the balanced distributional concentration of Wang et al. 2015.
+
+    >>> TermWeighter("tf.dc").fit([[2, 1], [0, 1]], ["a", "b"]).factors_.tolist()
+    [1.0, 0.0]
+    """
+
+    def __init__(self, scheme: str = "tf.bdc", *, formula: str | None = None) -> None:
+        self.scheme = scheme
+        self.formula = formula
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        self.weighting_ = learn_weighting(self._resolved(), self._statistics(X, y))
+        self.factors_ = self.weighting_.factors
+        return self
+
+    def transform(self, X: Any) -> Any:
+        """Sparse counts give sparse weights, and dense counts dense ones."""
+        check_is_fitted(self)
+        X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
+        weights = weigh(self.weighting_, self._counts(X))
+        return type(X)(weights) if issparse(X) else weights.toarray()
+
+
+class TermSelector(SelectorMixin, _SchemeEstimator):
+    """Keep the `k` columns of a count matrix that a score or scheme ranks highest.
+
+    The default is W(t) as reconstructed from Duan et al. 2019. The scores are in `scores_`.
+
+    >>> TermSelector("chi", k=1).fit([[1, 2], [1, 0]], ["a", "b"]).get_support().tolist()
+    [False, True]
+    """
+
+    def __init__(self, scheme: str = "W", k: int = 500, *, formula: str | None = None) -> None:
+        self.scheme = scheme
+        self.k = k
+        self.formula = formula
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        if not isinstance(self.k, int | np.integer) or self.k < 1:
+            raise ValueError(f"k must be a whole number of at least 1, not {self.k!r}.")
+        stats = self._statistics(X, y)
+        self.scores_ = term_factors(self._resolved(), stats)
+        seen_first = np.where(stats.df > 0, self.scores_, -np.inf)
+        self.support_ = np.isin(np.arange(len(seen_first)), top_terms(seen_first, self.k))
+        return self
+
+    def _get_support_mask(self) -> np.ndarray:
+        check_is_fitted(self)
+        return self.support_

@@ -1,0 +1,122 @@
+"""Texts to a sparse document-term matrix.
+
+Arrow splits the texts at spaces and numbers the distinct pieces. Python then tokenises and stems
+each distinct piece once, however often it occurs. Counting learns nothing from the texts, so
+training and test documents can be counted together.
+"""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, hstack
+
+from termlab.errors import TermLabError
+from termlab.recipe import Tokenising
+from termlab.text.tokens import split_words, term_maker
+
+BATCH_DOCUMENTS = 2000
+MAX_NGRAMS = 100_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class TermCounts:
+    matrix: csr_array  # documents × terms
+    terms: pd.Index  # sorted
+
+    def of_rows(self, rows: NDArray[np.intp]) -> "TermCounts":
+        return TermCounts(self.matrix[rows], self.terms)
+
+
+@dataclass(frozen=True, eq=False)
+class _Stream:
+    """Every document's items, end to end, as positions in `names`."""
+
+    ids: NDArray[np.int32]
+    offsets: NDArray[np.int64]
+    names: pa.Array
+
+
+def count_terms(texts: Sequence[str] | pd.Index, tokenising: Tokenising) -> TermCounts:
+    """
+    >>> counts = count_terms(["Tea, tea, milk", "tea"], Tokenising())
+    >>> list(counts.terms), counts.matrix.toarray().tolist()
+    (['milk', 'tea'], [[1, 2], [0, 1]])
+    """
+    strings = pa.array(pd.array(texts, dtype="str"), pa.large_string())
+    stream = _terms(_pieces(strings), tokenising)
+    shortest, longest = (1, 1) if tokenising.unit == "characters" else tokenising.ngrams
+    _check_size(len(stream.ids) * (longest - shortest + 1))
+    streams = [_word_grams(stream, length) for length in range(shortest, longest + 1)]
+    names = pa.concat_arrays([each.names for each in streams])
+    order = pc.sort_indices(names).to_numpy().astype(np.int32)
+    by_term = hstack([_tally(each) for each in streams], format="csc")[:, order]
+    return TermCounts(csr_array(by_term.tocsr()), pd.Index(pd.array(names.take(order), "str")))
+
+
+def _pieces(strings: pa.Array) -> _Stream:
+    def encode(start: int) -> tuple[pa.Array, pa.Array]:
+        pieces = pc.ascii_split_whitespace(strings[start : start + BATCH_DOCUMENTS])
+        if isinstance(pieces, pa.ChunkedArray):
+            pieces = pieces.combine_chunks()
+        return pieces.flatten().dictionary_encode(), pieces.value_lengths()
+
+    with ThreadPoolExecutor(2) as pool:
+        batches = list(pool.map(encode, range(0, max(1, len(strings)), BATCH_DOCUMENTS)))
+    encoded = pa.chunked_array([batch for batch, _ in batches]).combine_chunks()
+    offsets = np.concatenate([[0], *(lengths for _, lengths in batches)]).cumsum()
+    return _Stream(encoded.indices.to_numpy(), offsets, encoded.dictionary)
+
+
+def _terms(pieces: _Stream, tokenising: Tokenising) -> _Stream:
+    terms_of, segment_chinese = term_maker(tokenising), tokenising.unit == "words"
+    terms: list[str] = []
+    ends = [0]
+    for piece in pieces.names.to_pylist():
+        for word in split_words(piece, segment_chinese):
+            terms += terms_of(word)
+        ends.append(len(terms))
+    _check_size(int(np.diff(ends).astype(np.int32)[pieces.ids].sum()))
+    encoded = pa.array(terms, pa.large_string()).dictionary_encode()
+    expanded = pa.ListArray.from_arrays(ends, encoded.indices).take(pieces.ids)
+    offsets = expanded.offsets.to_numpy()[pieces.offsets].astype(np.int64)
+    return _Stream(expanded.values.to_numpy(), offsets, encoded.dictionary)
+
+
+def _word_grams(words: _Stream, length: int) -> _Stream:
+    if length == 1:
+        return words
+    sizes = np.maximum(np.diff(words.offsets) - (length - 1), 0)
+    offsets = np.concatenate([[0], sizes.cumsum()])
+    starts = np.arange(offsets[-1]) + np.repeat(words.offsets[:-1] - offsets[:-1], sizes)
+    ids = words.ids[starts]
+    for step in range(1, length):
+        pairs = ids.astype(np.int64) * len(words.names) + words.ids[starts + step]
+        ids = pd.factorize(pairs)[0].astype(np.int32)
+    example = np.zeros(ids.max(initial=-1) + 1, np.int64)
+    example[ids] = starts
+    parts = [words.names.take(words.ids[example + step]) for step in range(length)]
+    space = pa.scalar(" ", pa.large_string())
+    return _Stream(ids, offsets, pc.binary_join_element_wise(*parts, space))
+
+
+def _tally(stream: _Stream) -> csr_array:
+    shape = (len(stream.offsets) - 1, len(stream.names))
+    ones = np.ones(len(stream.ids), np.int32)
+    # Going by columns puts repeats side by side without a comparison sort.
+    by_term = csr_array((ones, stream.ids, stream.offsets.astype(np.int32)), shape=shape).tocsc()
+    by_term.sum_duplicates()
+    return by_term
+
+
+def _check_size(tokens: int) -> None:
+    if tokens > MAX_NGRAMS:
+        raise TermLabError(
+            f"These settings make about {tokens:,} tokens and the limit is {MAX_NGRAMS:,}. "
+            "Use fewer n-gram lengths, or a subsample of the corpus."
+        )

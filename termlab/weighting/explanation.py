@@ -1,0 +1,68 @@
+"""One term's factor, opened to its arithmetic."""
+
+import ast
+from dataclasses import dataclass
+
+import numpy as np
+
+from termlab.weighting.factors import lookup_for
+from termlab.weighting.formula import evaluate
+from termlab.weighting.schemes import Scheme
+from termlab.weighting.statistics import STATISTICS, TermStats
+from termlab.weighting.typesetting import (
+    filled_in,
+    latex,
+    latex_number,
+    plain,
+    plain_number,
+    symbol,
+)
+from termlab.weighting.variants import inputs_of, worked_steps
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    formula: ast.expr
+    worked: ast.expr
+    value: float
+
+    @property
+    def latex_parts(self) -> list[str]:
+        """Symbol, formula, worked formula and value, without repeats; they are all equal."""
+        parts = [symbol(self.name), latex(self.formula), latex(self.worked)]
+        return list(dict.fromkeys([*parts, latex_number(self.value)]))
+
+    def __str__(self) -> str:
+        parts = [self.name, plain(self.formula), plain(self.worked), plain_number(self.value)]
+        return " = ".join(dict.fromkeys(parts))
+
+
+@dataclass(frozen=True)
+class Explanation:
+    inputs: tuple[tuple[str, float, str], ...]  # name, value, meaning
+    lines: tuple[Line, ...]
+    conventions: tuple[str, ...]
+
+    @property
+    def value(self) -> float:
+        return self.lines[-1].value
+
+
+def explain(scheme: Scheme, stats: TermStats, term: int, label: int) -> Explanation:
+    classes = len(stats.P)
+    lookup = lookup_for(scheme, stats, slice(term, term + 1))
+    conventions: set[str] = set()
+
+    def for_class(values: np.ndarray) -> float:
+        return float(np.broadcast_to(values, (classes, 1))[label, 0]) + 0.0
+
+    lines = []
+    for name, tree in worked_steps(scheme).items():
+        value = for_class(evaluate(tree, lookup, classes, conventions))
+        lines.append(Line(name, tree, filled_in(tree, lookup, classes, label), value))
+    inputs = tuple(
+        (name, for_class(lookup(name)), STATISTICS[name].meaning if name in STATISTICS else "")
+        for name in inputs_of(scheme)
+    )
+    return Explanation(inputs, tuple(lines), tuple(sorted(conventions)))

@@ -1,0 +1,96 @@
+"""A scheme's term factors: for one class, for all classes together, or for each class."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from termlab.errors import TermLabError
+from termlab.weighting.formula import Lookup, Values, evaluate, parse
+from termlab.weighting.schemes import PARAMETERS, Scheme
+from termlab.weighting.statistics import STATISTICS, TermStats
+from termlab.weighting.variants import NAMES, worked_steps
+
+# Only this many (class, term) cells are ever dense at once: few enough to stay in the CPU cache.
+BLOCK_CELLS = 2**15
+LARGEST_FACTOR = 1e100  # its square, summed over a document, must stay finite
+
+
+def lookup_for(scheme: Scheme, stats: TermStats, terms: slice) -> Lookup:
+    """Any name's values for a slice of the terms, each worked out when first asked for."""
+    steps = worked_steps(scheme)
+    parameters = PARAMETERS | dict(scheme.parameters)
+    known = {name: np.full((1, 1), value) for name, value in parameters.items()}
+    return _Lookup(steps, stats, terms, known)
+
+
+class _Lookup:
+    # A class, since a closure that calls itself would hold its arrays until the next collection.
+    def __init__(self, steps: dict, stats: TermStats, terms: slice, known: dict) -> None:
+        self.steps, self.stats, self.terms, self.known = steps, stats, terms, known
+
+    def __call__(self, name: str) -> Values:
+        if name not in self.known:
+            source = self.steps[name] if name in self.steps else STATISTICS[name].source
+            if callable(source):
+                values = np.atleast_2d(np.asarray(source(self.stats, self.terms), np.float64))
+            else:
+                tree = parse(source, NAMES) if isinstance(source, str) else source
+                values = evaluate(tree, self, len(self.stats.P))
+            self.known[name] = values
+        return self.known[name]
+
+
+def factor_blocks(
+    scheme: Scheme, stats: TermStats, names: Sequence[str] | None = None
+) -> Iterator[tuple[slice, Values]]:
+    """The factors block by block: one row a class, or one row if the classes share a factor."""
+    classes, size = stats.A.shape
+    width = max(64, BLOCK_CELLS // classes)
+    *_, factor = worked_steps(scheme)
+    for start in range(0, size, width):
+        terms = slice(start, min(start + width, size))
+        # A term that no training document contains weighs nothing.
+        block = np.where(stats.df[terms] > 0, lookup_for(scheme, stats, terms)(factor), 0.0) + 0.0
+        usable = (np.abs(block) < LARGEST_FACTOR).all(axis=0)
+        if not usable.all():
+            column = start + int(usable.argmin())
+            term = f"column {column}" if names is None else f"the term '{names[column]}'"
+            raise TermLabError(
+                f"{scheme.key} has no finite value for {term}. Look for a division by 0, or a "
+                "logarithm or root of 0 or less; write max(1, B) or B + 1 in the place of B."
+            )
+        yield terms, block
+
+
+def reduced(block: Values, scheme: Scheme, stats: TermStats) -> Values:
+    """One factor a term, so that weighting a document never needs its label."""
+    if len(block) == 1:
+        return block[0]
+    if scheme.reduction == "mean":
+        return (block * stats.P[:, None]).sum(axis=0) / stats.P.sum()
+    return block.sum(axis=0) if scheme.reduction == "sum" else block.max(axis=0)
+
+
+def term_factors(
+    scheme: Scheme, stats: TermStats, label: int | None = None, names: Sequence[str] | None = None
+) -> Values:
+    """Each term's factor for one class or, without a label, reduced over the classes."""
+    factors = np.zeros(stats.A.shape[1])
+    for terms, block in factor_blocks(scheme, stats, names):
+        shared = label is None or len(block) == 1
+        factors[terms] = reduced(block, scheme, stats) if shared else block[label]
+    return factors
+
+
+def cells(stats: TermStats, label: int) -> dict[str, Values]:
+    """A, B, C and D of every term for one class."""
+    A = stats.A[[label]].toarray()[0]
+    B, C = stats.df - A, stats.P[label] - A
+    return {"A": A, "B": B, "C": C, "D": stats.P.sum() - A - B - C}
+
+
+def top_terms(scores: Values, size: int) -> np.ndarray:
+    """The positions of the highest scores, best first; of equals, the earlier."""
+    threshold = np.partition(scores, -size)[-size] if size < len(scores) else -np.inf
+    contenders = np.flatnonzero(scores >= threshold)
+    return contenders[np.argsort(-scores[contenders], kind="stable")[:size]]
