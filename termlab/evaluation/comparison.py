@@ -1,0 +1,161 @@
+"""Schemes × classifiers on the same folds. Predictions are kept; every score derives from them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
+from threading import Event
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from termlab.corpus.model import Corpus
+from termlab.errors import TermLabError
+from termlab.evaluation.classifiers import CURVE_KS
+from termlab.evaluation.folds import Outcome, Prepared, predict, prepare, settled
+from termlab.evaluation.metrics import tally
+from termlab.evaluation.splits import Fold, Splits, split
+from termlab.progress import Progress, finish, in_parallel
+from termlab.recipe import Classifying, Recipe
+from termlab.text.counting import TermCounts, count_terms
+from termlab.weighting.schemes import Scheme
+from termlab.weighting.variants import resolve
+
+# Every fold's counts are kept for the next scheme only while they total fewer entries than this.
+KEPT_ENTRIES = 30_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    scheme: str
+    classifier: str
+    micro_f1: float
+    macro_f1: float
+    predicted: NDArray[np.int16]  # one for each of `Splits.documents`
+    settings: tuple[Classifying, ...] = ()  # by fold
+    curve: tuple[tuple[int, float, float], ...] = ()  # k, micro-F1, macro-F1
+    converged: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    corpus: Corpus
+    recipe: Recipe
+    splits: Splits
+    results: tuple[Result, ...] = ()
+
+    @cached_property
+    def truth(self) -> NDArray[np.intp]:
+        return self.corpus.labels[self.splits.documents]
+
+    @cached_property
+    def majority(self) -> Result:
+        """The score to beat: always answering the largest training class."""
+        labels = self.corpus.labels
+        largest = np.array([np.bincount(labels[f.training]).argmax() for f in self.splits.folds])
+        return _scored("", "majority", self.truth, largest[self.splits.fold_numbers])
+
+    def result(self, scheme: str, classifier: str) -> Result:
+        return {(each.scheme, each.classifier): each for each in self.results}[scheme, classifier]
+
+    def scores(self) -> pd.DataFrame:
+        """One row a result, with scores from 0 to 1."""
+        columns = ["scheme", "classifier", "micro_f1", "macro_f1"]
+        rows = [[getattr(result, column) for column in columns] for result in self.results]
+        return pd.DataFrame(rows, columns=columns)
+
+    def predictions(self) -> pd.DataFrame:
+        """One row a prediction. Documents are numbered from 1 in the order they were read."""
+        names = np.array(self.corpus.classes, object)
+        tables = [
+            {
+                "document": self.splits.documents + 1,
+                "scheme": result.scheme,
+                "classifier": result.classifier,
+                "label": names[self.truth],
+                "predicted": names[result.predicted],
+            }
+            for result in self.results
+        ]
+        return pd.concat(map(pd.DataFrame, tables), ignore_index=True)
+
+
+def compare(corpus: Corpus, recipe: Recipe | None = None) -> Comparison:
+    """Run the recipe's schemes and classifiers on a corpus.
+
+    >>> from termlab import read_corpus
+    >>> recipe = Recipe(schemes=["tf.idf", "tf.bdc"], classifiers=["svm"])
+    >>> compare(read_corpus("town-news"), recipe).scores().shape
+    (2, 4)
+    """
+    recipe = recipe or Recipe()
+    return finish(comparing(corpus, count_terms(corpus.texts, recipe.tokenising), recipe))
+
+
+def comparing(
+    corpus: Corpus, counts: TermCounts, recipe: Recipe, splits: Splits | None = None
+) -> Progress[Comparison]:
+    schemes = [resolve(key, recipe.formulas) for key in dict.fromkeys(recipe.schemes)]
+    classifiers = list(dict.fromkeys(recipe.classifiers))
+    if not schemes or not classifiers:
+        raise TermLabError("Choose at least one scheme and one classifier.")
+    comparison = Comparison(corpus, recipe, splits or split(corpus, recipe.splitting))
+    folds = comparison.splits.folds
+    keep_all = counts.matrix.nnz * len(folds) < KEPT_ENTRIES
+    prepared = lru_cache(len(folds) if keep_all else 1)(partial(prepare, corpus, counts, recipe))
+
+    def run(scheme: Scheme, fold: Fold, ready: Prepared, unwanted: Event) -> list[Outcome]:
+        settings = settled(corpus, counts, recipe, scheme, fold.training, unwanted)
+        return predict(ready, scheme, recipe.own_class, [(each, settings) for each in classifiers])
+
+    def tasks() -> Iterator[Callable[[Event], list[Outcome]]]:
+        for scheme in schemes:
+            for fold in folds:
+                yield partial(run, scheme, fold, prepared(fold))
+
+    by_fold = []
+    with closing(in_parallel(tasks())) as outcomes:
+        for done, outcome in enumerate(outcomes, 1):
+            by_fold.append(outcome)
+            if len(by_fold) == len(folds):
+                key = schemes[done // len(folds) - 1].key
+                results = (
+                    _gathered(key, classifier, comparison.truth, each)
+                    for classifier, *each in zip(classifiers, *by_fold, strict=True)
+                )
+                comparison = replace(comparison, results=(*comparison.results, *results))
+                by_fold = []
+            yield done / (len(schemes) * len(folds)), comparison
+
+
+def sweeping(
+    corpus: Corpus, counts: TermCounts, recipes: Sequence[Recipe]
+) -> Progress[dict[Recipe, tuple[Result, ...]]]:
+    """The results of recipes that share their tokenising and splitting, each as it finishes."""
+    splits = split(corpus, recipes[0].splitting)
+    finished: dict[Recipe, tuple[Result, ...]] = {}
+    for position, recipe in enumerate(recipes):
+        for done, comparison in comparing(corpus, counts, recipe, splits):
+            if done == 1:
+                finished = finished | {recipe: comparison.results}
+            yield (position + done) / len(recipes), finished
+
+
+def _scored(scheme: str, classifier: str, truth: NDArray, predicted: NDArray) -> Result:
+    scores = tally(truth, predicted)
+    return Result(scheme, classifier, scores.micro_f1, scores.macro_f1, predicted.astype(np.int16))
+
+
+def _gathered(scheme: str, classifier: str, truth: NDArray, outcomes: list[Outcome]) -> Result:
+    curve = []
+    if by_k := [outcome.by_k for outcome in outcomes if outcome.by_k is not None]:
+        for k, predicted in zip(CURVE_KS, np.hstack(by_k), strict=True):
+            scores = tally(truth, predicted)
+            curve.append((k, scores.micro_f1, scores.macro_f1))
+    return replace(
+        _scored(scheme, classifier, truth, np.hstack([each.predicted for each in outcomes])),
+        settings=tuple(outcome.settings for outcome in outcomes),
+        curve=tuple(curve),
+        converged=all(outcome.converged for outcome in outcomes),
+    )

@@ -1,0 +1,37 @@
+"""Long work as a generator: whoever iterates sees progress, and cancels by stopping."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
+from threading import Event
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# The share of the work done, and the outcome so far.
+Progress = Generator[tuple[float, T], None, None]
+
+# SVM fits take turns, so a third thread would mostly wait while holding a weighted matrix.
+WORKERS = 2
+
+
+def finish(work: Progress[T]) -> T:
+    return deque(work, maxlen=1)[0][1]
+
+
+def in_parallel(tasks: Iterable[Callable[[Event], T]]) -> Generator[T, None, None]:
+    """The tasks' outcomes in order, worked out only a little ahead of the reader.
+
+    Each task is given an event that is set once nobody wants its outcome any more.
+    """
+    unwanted, pool = Event(), ThreadPoolExecutor(WORKERS)
+    submitted = (pool.submit(task, unwanted) for task in tasks)
+    try:
+        pending: deque[Future[T]] = deque(islice(submitted, WORKERS + 1))
+        while pending:
+            yield pending.popleft().result()
+            pending.extend(islice(submitted, 1))
+    finally:
+        unwanted.set()
+        pool.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,87 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+from sklearn.metrics import f1_score
+from statsmodels.stats.contingency_tables import mcnemar
+from statsmodels.stats.multitest import multipletests
+from statsmodels.stats.proportion import proportion_confint
+
+from termlab import Recipe, compare, corpus_from_texts, judge
+from termlab.evaluation.significance import holm, uncertainty
+from termlab.weighting.schemes import SCHEMES
+
+PAIR = Recipe(schemes=["tf", "tf.bdc"], classifiers=["knn"])
+
+
+@pytest.fixture(scope="module")
+def held_out(town):
+    return compare(town, replace(PAIR, splitting={"method": "holdout"}))
+
+
+def test_micro_on_one_split_equals_statsmodels(held_out):
+    one, two = (result.predicted == held_out.truth for result in held_out.results)
+    found = uncertainty(held_out, held_out.results, "micro_f1")
+    table = [[(one & two).sum(), (one & ~two).sum()], [(~one & two).sum(), (~one & ~two).sum()]]
+    assert found.p[0, 1] == pytest.approx(mcnemar(table, exact=True).pvalue, rel=1e-6, abs=0)
+    wilson = proportion_confint(one.sum(), len(one), method="wilson")
+    assert (found.low[0], found.high[0]) == pytest.approx(wilson)
+
+
+def test_macro_on_one_split_equals_a_jackknife_done_the_long_way(held_out):
+    truth, n = held_out.truth, len(held_out.truth)
+    pseudovalues = []
+    for result in held_out.results:
+        without = np.array(
+            [
+                f1_score(np.delete(truth, i), np.delete(result.predicted, i), average="macro")
+                for i in range(n)
+            ]
+        )
+        pseudovalues.append(result.macro_f1 - (n - 1) * (without - without.mean()))
+    found = uncertainty(held_out, held_out.results, "macro_f1")
+    assert found.p[0, 1] == pytest.approx(stats.ttest_rel(*pseudovalues).pvalue, rel=1e-6, abs=0)
+    interval = stats.ttest_1samp(pseudovalues[0], 0).confidence_interval()
+    assert (found.low[0], found.high[0]) == pytest.approx(tuple(interval))
+
+
+def test_folds_use_scipys_t_with_the_nadeau_bengio_factor(town):
+    run = compare(town, PAIR)
+    by_fold = [(r.predicted == run.truth).reshape(15, 80).mean(axis=1) for r in run.results]
+    t = stats.ttest_rel(*by_fold).statistic * np.sqrt((1 / 15) / (1 / 15 + 80 / 320))
+    p = uncertainty(run, run.results, "micro_f1").p[0, 1]
+    assert p == pytest.approx(2 * stats.t.sf(abs(t), 14), rel=1e-6, abs=0)
+
+
+@given(st.lists(st.floats(0, 1), min_size=1, max_size=9))
+def test_holm_equals_statsmodels(p):
+    assert holm(np.array(p)) == pytest.approx(multipletests(p, method="holm")[1])
+
+
+def test_a_clear_gap_has_a_winner_and_a_tie_has_none(town, held_out):
+    verdict = judge(held_out)
+    assert verdict.winners == {"knn": "tf.bdc"} and "tf.bdc wins" in verdict.sentences[0]
+    assert verdict.baseline == "tf"
+    twins = replace(PAIR, schemes=["tf.rf", "same"], formulas=[("same", "lg(2 + A/max(1, B))")])
+    tie = judge(compare(town, twins))
+    assert tie.winners == {} and "same is too close to call" in tie.sentences[0]
+    assert (tie.table.gap[1], tie.table.p[1]) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("method", "schemes"),
+    [("holdout", list(SCHEMES)), ("holdout", ["tf", "tf.chi"]), ("folds", ["tf.idf", "tf.rf"])],
+)
+def test_random_labels_score_at_chance_and_have_no_winner(town, method, schemes):
+    recipe = Recipe(schemes=schemes, splitting={"method": method, "repeats": 2})
+    scores, winners = [], 0
+    for seed in range(20):
+        labels = np.random.default_rng(seed).permutation(["x", "y"] * 100)
+        run = compare(corpus_from_texts(list(town.texts[:200]), list(labels)), recipe)
+        scores.append(run.scores().micro_f1)
+        winners += bool(judge(run).winners or judge(run, "macro_f1").winners)
+    assert np.abs(np.mean(scores, axis=0) - 0.5).max() < 0.05
+    assert winners <= 2
