@@ -1,0 +1,3 @@
+from termlab.cli import main
+
+raise SystemExit(main())

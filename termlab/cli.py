@@ -1,0 +1,128 @@
+"""The command line's arguments. It imports nothing heavy, so that --help answers at once."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from termlab.errors import TermLabError
+from termlab.home import HOME
+
+Parser = argparse.ArgumentParser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "serve")
+    arguments = _parser().parse_args(words)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A Windows pipe's code page cannot spell Chinese.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        if arguments.command == "serve":
+            return _serve(arguments)
+        from termlab import commands
+
+        fields, text = getattr(commands, arguments.command)(arguments)
+    except (TermLabError, OSError) as error:
+        print(f"termlab: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    print(json.dumps(fields, ensure_ascii=False, allow_nan=False) if arguments.json else text)
+    return 0
+
+
+def _serve(arguments: argparse.Namespace) -> int:
+    if arguments.corpora:
+        if not arguments.corpora.is_dir():
+            raise TermLabError(f"--corpora needs a folder, and {arguments.corpora} is not one.")
+        os.environ["TERMLAB_CORPORA"] = str(arguments.corpora.resolve())
+    from streamlit.web.cli import main as streamlit
+
+    options = ["--server.address", arguments.host]
+    if arguments.port is not None:
+        options += ["--server.port", str(arguments.port)]
+    return streamlit(["run", str(HOME / "app.py"), *options], prog_name="streamlit")
+
+
+def _parser() -> Parser:
+    parser = Parser(prog="termlab", description="Explore and compare term-weighting schemes.")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, purpose: str, *parents: Parser) -> Parser:
+        return commands.add_parser(name, help=purpose, description=purpose, parents=parents)
+
+    as_json = Parser(add_help=False)
+    as_json.add_argument("--json", action="store_true", help="print one JSON object")
+    corpus, recipe, weighting = _corpus_options(), _recipe_options(), _scheme_options()
+
+    serve = command("serve", "start the dashboard (the default)")
+    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves your whole network")
+    serve.add_argument("--port", type=int, help="default: the first free one from 8501")
+    serve.add_argument("--corpora", type=Path, metavar="DIR", help="offer these to every user")
+
+    command("schemes", "list the schemes", as_json)
+    command("inspect", "show what is read from a corpus", corpus, recipe, as_json)
+
+    terms = command("terms", "work out one term's weights", corpus, recipe, weighting, as_json)
+    terms.add_argument("--term", required=True)
+    terms.add_argument("--class", dest="label", metavar="CLASS", required=True)
+
+    compare = command("compare", "score schemes", corpus, recipe, weighting, as_json)
+    compare.add_argument("--classifiers", metavar="A,B", help="of svm, knn, bayes and centroid")
+    compare.add_argument("--baseline", default="tf.idf", help="the scheme to test against")
+    compare.add_argument("--predictions", type=Path, metavar="FILE.csv", help="write them here")
+
+    tune = command("tune", "search for the best recipe on the training data", corpus, as_json)
+    tune.add_argument("--seconds", type=float, default=45, help="time to search (default: 45)")
+    tune.add_argument("--save", type=Path, metavar="FILE.json", help="write the best recipe here")
+    return parser
+
+
+def _corpus_options() -> Parser:
+    parser = Parser(add_help=False)
+    parser.add_argument("corpus", metavar="CORPUS", help="a file, a folder or a sample's name")
+    parser.add_argument("--test", metavar="CORPUS", help="separate test documents")
+    choices = parser.add_argument_group("import choices (detected unless given)")
+    choices.add_argument("--encoding", help="such as utf-8, gb18030 or cp1252")
+    choices.add_argument("--separator", help="tab, comma, semicolon, bar, colon or none")
+    choices.add_argument("--header", action=argparse.BooleanOptionalAction, help="has column names")
+    choices.add_argument("--sheet", help="a workbook's sheet")
+    choices.add_argument("--text-column", action="append", default=[], metavar="COLUMN")
+    choices.add_argument("--label-column", metavar="COLUMN", help="a name or a number from 1")
+    choices.add_argument("--split-column", metavar="COLUMN", help="holds train or test")
+    return parser
+
+
+def _recipe_options() -> Parser:
+    parser = Parser(add_help=False)
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument("--preset", choices=("defaults", "paper"), default="defaults")
+    start.add_argument("--recipe", type=Path, metavar="FILE", help="a saved recipe")
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="SETTING=VALUE",
+        help="change one setting of the recipe, such as pruning.min_documents=2 (repeatable)",
+    )
+    return parser
+
+
+def _scheme_options() -> Parser:
+    parser = Parser(add_help=False)
+    parser.add_argument("--schemes", metavar="A,B", help="keys, such as tf.rf:local=sqrt, or all")
+    parser.add_argument(
+        "--formula",
+        action="append",
+        default=[],
+        metavar="NAME=EXPR",
+        help="add a scheme with this term factor (repeatable)",
+    )
+    return parser

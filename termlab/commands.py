@@ -1,0 +1,199 @@
+"""What each command does. Each returns its JSON fields and the same as text."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from termlab.corpus.model import Corpus
+from termlab.corpus.reading import read_corpus
+from termlab.errors import TermLabError
+from termlab.export import csv_bytes
+from termlab.progress import finish
+from termlab.recipe import PRESETS, Recipe, amended, describe
+from termlab.text.counting import count_terms
+from termlab.text.pruning import frequencies, kept_terms
+from termlab.weighting.explanation import explain
+from termlab.weighting.factors import cells, term_factors
+from termlab.weighting.schemes import SCHEMES
+from termlab.weighting.statistics import STATISTICS
+from termlab.weighting.training import find_term, learn
+from termlab.weighting.variants import options_of, resolve
+
+Report = tuple[dict[str, Any], str]
+
+
+def schemes(_: Namespace) -> Report:
+    shown = ("key", "name", "family", "local", "steps", "intuition", "citation", "guard")
+    listed = [
+        {field: getattr(scheme, field) for field in shown} | {"options": options_of(scheme)}
+        for scheme in SCHEMES.values()
+    ]
+    lines = (f"{scheme.key:16}{scheme.name}. {scheme.intuition}" for scheme in SCHEMES.values())
+    return {"schemes": listed}, "\n".join(lines)
+
+
+def inspect(arguments: Namespace) -> Report:
+    corpus, recipe = _corpus(arguments), _recipe(arguments)
+    counts = count_terms(corpus.texts[corpus.training_rows], recipe.tokenising)
+    kept = int(kept_terms(frequencies(counts.matrix), recipe.pruning).sum())
+    notes, tested = [str(note) for note in corpus.notes], int(corpus.is_test.sum())
+    fields = {"documents": len(corpus), "test_documents": tested, "classes": corpus.class_sizes}
+    part = f" ({tested:,} for testing)" if tested else ""
+    lines = [
+        f"{len(corpus):,} documents{part}, {len(corpus.classes):,} classes, {kept:,} terms",
+        *(f"{size:8,}  {name}" for name, size in corpus.class_sizes.items()),
+        *notes,
+    ]
+    return fields | {"terms": kept, "notes": notes}, "\n".join(lines)
+
+
+def terms(arguments: Namespace) -> Report:
+    corpus, recipe = _corpus(arguments), _with_schemes(_recipe(arguments), arguments)
+    rows = corpus.training_rows
+    recipe = amended(recipe, {"hashing": None})
+    training = learn(
+        count_terms(corpus.texts[rows], recipe.tokenising), corpus.labels[rows], recipe
+    )
+    classes = [corpus.classes[label] for label in training.classes] if corpus.classes else []
+    if arguments.label not in classes:
+        known = (
+            f"The classes are: {', '.join(classes)}." if classes else "The corpus has no labels."
+        )
+        raise TermLabError(f"No training document has the class '{arguments.label}'. {known}")
+    label = classes.index(arguments.label)
+    term = find_term(training, arguments.term, recipe.tokenising)
+    table = {cell: int(values[term]) for cell, values in cells(training.stats, label).items()}
+    lines = [f"The term '{training.features[term]}' and the class '{arguments.label}'"]
+    lines += [f"  {cell} = {size:<8}{STATISTICS[cell].meaning}" for cell, size in table.items()]
+    weights = {}
+    for key in recipe.schemes:
+        scheme = resolve(key, recipe.formulas)
+        weights[key] = float(term_factors(scheme, training.stats, label, training.features)[term])
+        worked = explain(scheme, training.stats, term, label)
+        lines += [key, *(f"  {line}" for line in (*worked.lines, *worked.conventions))]
+    return {"term": training.features[term], **table, "weights": weights}, "\n".join(lines)
+
+
+def compare(arguments: Namespace) -> Report:
+    from termlab.evaluation import comparison
+    from termlab.evaluation.verdict import cautions, judge, score_table
+
+    recipe = _with_schemes(_recipe(arguments), arguments)
+    if arguments.classifiers is not None:
+        recipe = amended(recipe, {"classifiers": _listed(arguments.classifiers.lower())})
+    if arguments.baseline not in ("tf.idf", *recipe.schemes):
+        raise TermLabError(f"The baseline '{arguments.baseline}' is not among the schemes.")
+    _check_target(arguments.predictions, arguments)
+    corpus = _corpus(arguments)
+    run = comparison.compare(corpus, recipe)
+    if arguments.predictions:
+        arguments.predictions.write_bytes(csv_bytes(run.predictions()))
+    micro, macro = (judge(run, metric, arguments.baseline) for metric in ("micro_f1", "macro_f1"))
+    table = run.scores()
+    for name, verdict in (("micro", micro), ("macro", macro)):
+        table = table.join(verdict.table[["low", "high", "p"]].add_prefix(f"{name}_"))
+    notes = [*map(str, corpus.notes), *cautions(run)]
+    fields = {
+        "results": table.astype(object).where(table.notna(), None).to_dict("records"),
+        "majority": {"micro_f1": run.majority.micro_f1, "macro_f1": run.majority.macro_f1},
+        "verdict": micro.sentences,
+        "winners": micro.winners,
+        "baseline": micro.baseline,
+        "split": run.splits.description,
+        "notes": notes,
+        "recipe": recipe.to_dict(),
+    }
+    shown = _as_text(score_table(run, micro))
+    method = f"Scored on {run.splits.description}. p: {micro.method}, with Holm's correction."
+    return fields, "\n".join([*micro.sentences, "", shown, "", method, *notes])
+
+
+def tune(arguments: Namespace) -> Report:
+    from termlab.evaluation.tuning import tuning
+
+    if not 0 < arguments.seconds <= 86_400:
+        raise TermLabError("--seconds must be more than 0 and at most a day.")
+    _check_target(arguments.save, arguments)
+    corpus = _corpus(arguments)
+    found = finish(tuning(corpus, arguments.seconds))
+    assert found.best and found.plain
+    recipe, best, plain = found.best.recipe, found.best.results[0], found.plain.results[0]
+    if arguments.save:
+        arguments.save.write_text(recipe.to_json(), encoding="utf-8")
+    fields = {
+        "recipe": recipe.to_dict(),
+        "micro_f1": best.micro_f1,
+        "macro_f1": best.macro_f1,
+        "plain": {"micro_f1": plain.micro_f1, "macro_f1": plain.macro_f1},
+        "cross_validated_micro_f1": found.trials[0].micro_f1,
+        "trials": len(found.trials),
+        "notes": [str(note) for note in corpus.notes],
+    }
+    lines = [
+        f"Best of {len(found.trials)} recipes: {best.scheme}, {best.classifier}; {describe(recipe)}",
+        f"Scored once on {found.best.splits.description}:",
+        f"  this recipe      micro-F1 {best.micro_f1:.2%}  macro-F1 {best.macro_f1:.2%}",
+        f"  tf.idf with SVM  micro-F1 {plain.micro_f1:.2%}  macro-F1 {plain.macro_f1:.2%}",
+    ]
+    return fields, "\n".join([*lines, *map(str, corpus.notes)])
+
+
+def _corpus(arguments: Namespace) -> Corpus:
+    names = ("encoding", "separator", "header", "sheet", "label_column", "split_column")
+    choices = {name: getattr(arguments, name) for name in names}
+    columns = tuple(arguments.text_column)
+    return read_corpus(arguments.corpus, arguments.test, text_columns=columns, **choices)
+
+
+def _recipe(arguments: Namespace) -> Recipe:
+    recipe = PRESETS[arguments.preset]
+    if arguments.recipe:
+        recipe = Recipe.from_json(arguments.recipe.read_bytes())
+    changes = {}
+    for setting, value in _assignments(arguments.set, "--set", "pruning.min_documents=2"):
+        try:
+            changes[setting] = json.loads(value)
+        except ValueError:
+            changes[setting] = value
+    return amended(recipe, changes)
+
+
+def _with_schemes(recipe: Recipe, arguments: Namespace) -> Recipe:
+    added = dict(_assignments(arguments.formula, "--formula", "'mine=rf * sqrt(bdc)'"))
+    if len(added) < len(arguments.formula):
+        raise TermLabError("Two formulas have the same name. Give each its own.")
+    named = recipe.schemes if arguments.schemes is None else _listed(arguments.schemes)
+    keys = [each for key in named for each in (SCHEMES if key == "all" else [key])]
+    formulas = tuple((dict(recipe.formulas) | added).items())
+    recipe = amended(recipe, {"schemes": [*dict.fromkeys([*keys, *added])], "formulas": formulas})
+    for key in recipe.schemes:
+        resolve(key, recipe.formulas)
+    return recipe
+
+
+def _assignments(given: list[str], option: str, example: str) -> list[tuple[str, str]]:
+    if not all("=" in each for each in given):
+        raise TermLabError(f"{option} takes a name, = and a value, as in {option} {example}.")
+    return [(name.strip(), value) for name, _, value in (each.partition("=") for each in given)]
+
+
+def _listed(text: str) -> list[str]:
+    return [word.strip() for word in text.split(",") if word.strip()]
+
+
+def _check_target(target: Path | None, arguments: Namespace) -> None:
+    """Fail before the work is done, and never write over an input."""
+    if target is None:
+        return
+    if target.is_dir() or not target.parent.is_dir():
+        raise TermLabError(f"Cannot write {target}. Name a file in a folder that exists.")
+    inputs = filter(None, (arguments.corpus, arguments.test, getattr(arguments, "recipe", None)))
+    if target.exists() and any(Path(each).exists() and target.samefile(each) for each in inputs):
+        raise TermLabError(f"{target} is an input of this command. Write to another file.")
+
+
+def _as_text(table: pd.DataFrame) -> str:
+    return table.to_string(index=False, na_rep="", float_format="{:.2f}".format)

@@ -1,0 +1,149 @@
+"""Results as files to take away. Users' text stays text in each of them."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import save_npz, vstack
+
+from termlab.corpus.model import Corpus
+from termlab.recipe import Recipe
+from termlab.text.counting import TermCounts
+from termlab.weighting.training import learn, project, weigh_training
+from termlab.weighting.variants import resolve
+from termlab.weighting.weights import weigh
+
+# A spreadsheet runs a cell that starts like this, unless it is a plain number such as -1.
+FORMULA = r"(?![+-]?\d+(?:\.\d+)?$)\s*[=+\-@]|[\t\r]"
+
+LATEX_ESCAPES = str.maketrans(
+    {character: "\\" + character for character in "&%$#_{}"}
+    | {character: f"{{{character}}}" for character in "[]*"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "\n": " ", "\r": " "}
+)
+
+
+def csv_bytes(table: pd.DataFrame, mark: bool = True) -> bytes:
+    """CSV for Excel: UTF-8 behind a byte-order `mark`, and an apostrophe before any formula."""
+
+    def as_text(cells: pd.Series) -> pd.Series:
+        if pd.api.types.is_numeric_dtype(cells):
+            return cells
+        cells = cells.astype("str")
+        distinct = pd.Series(cells.dropna().unique(), dtype=object)
+        return cells.mask(cells.isin(distinct[distinct.str.match(FORMULA)]), "'" + cells)
+
+    safe = pd.concat([as_text(cells) for _, cells in table.items()], axis=1)
+    header = as_text(pd.Series(table.columns, dtype="str")).tolist()
+    text = safe.to_csv(index=False, header=header, lineterminator="\r\n")
+    return text.encode("utf-8-sig" if mark else "utf-8")
+
+
+def latex_table(table: pd.DataFrame, caption: str) -> str:
+    """A booktabs table with numbers to two decimals."""
+
+    def cell(value: object) -> str:
+        if isinstance(value, float):
+            return "" if pd.isna(value) else f"{value:.2f}".replace("-", "$-$")
+        return str(value).translate(LATEX_ESCAPES)
+
+    def line(values: Iterable[object]) -> str:
+        return "    " + " & ".join(map(cell, values)) + r" \\"
+
+    alignment = "".join("r" if kind.kind in "fi" else "l" for kind in table.dtypes)
+    return "\n".join(
+        [
+            r"% Needs \usepackage{booktabs}; Chinese needs XeLaTeX and \usepackage{xeCJK}.",
+            r"\begin{table}",
+            r"  \centering",
+            rf"  \caption{{{cell(caption)}}}",
+            rf"  \begin{{tabular}}{{{alignment}}}",
+            r"    \toprule",
+            line(table.columns),
+            r"    \midrule",
+            *map(line, table.itertuples(index=False)),
+            r"    \bottomrule",
+            r"  \end{tabular}",
+            r"\end{table}",
+            "",
+        ]
+    )
+
+
+MATRIX_NOTES = """\
+Rows are the documents of documents.csv, columns the terms of vocabulary.txt, both in order.
+matrix.npz opens with scipy.sparse.load_npz. matrix.libsvm holds the same weights; it numbers
+terms and classes from 1, in the order of vocabulary.txt and classes.txt.
+
+The weights were learned from the rows marked "training", labels included. Test a classifier only
+on rows marked "test": cross-validating on the training rows would leak their labels.
+"""
+
+
+def matrix_archive(corpus: Corpus, counts: TermCounts, recipe: Recipe, scheme: str) -> bytes:
+    """A zip of the weighted matrix, as npz and LIBSVM, with its vocabulary, labels and recipe."""
+    from sklearn.datasets import dump_svmlight_file
+
+    rows, test_rows = corpus.training_rows, corpus.is_test.nonzero()[0]
+    training = learn(counts.of_rows(rows), corpus.labels[rows], recipe)
+    weighting, matrix = weigh_training(training, resolve(scheme, recipe.formulas), recipe.own_class)
+    if len(test_rows):
+        test = weigh(weighting, project(training, counts.of_rows(test_rows)))
+        order = np.argsort(np.concatenate([rows, test_rows]))
+        matrix = vstack([matrix, test], format="csr")[order]
+    documents = pd.DataFrame(
+        {
+            "document": np.arange(len(corpus)) + 1,
+            "label": np.array(corpus.classes or [""], object)[corpus.labels],
+            "part": np.where(corpus.is_test, "test", "training"),
+        }
+    )
+    npz, libsvm, archive = io.BytesIO(), io.BytesIO(), io.BytesIO()
+    save_npz(npz, matrix)
+    dump_svmlight_file(matrix, corpus.labels + 1, libsvm, zero_based=False)
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as files:
+        files.writestr("README.txt", MATRIX_NOTES)
+        files.writestr("matrix.npz", npz.getvalue())
+        files.writestr("matrix.libsvm", libsvm.getvalue())
+        files.writestr("vocabulary.txt", "".join(f"{term}\n" for term in training.features))
+        files.writestr("classes.txt", "".join(f"{name}\n" for name in corpus.classes))
+        files.writestr("documents.csv", csv_bytes(documents))
+        files.writestr("recipe.json", replace(recipe, schemes=(scheme,)).to_json())
+    return archive.getvalue()
+
+
+SCRIPT = """\
+# Repeats a TermLab comparison. Keep corpus.json beside this file.
+
+import json
+from pathlib import Path
+
+import termlab
+
+documents = json.loads(Path(__file__).with_name("corpus.json").read_bytes())
+corpus = termlab.corpus_from_texts(**documents)
+recipe = termlab.Recipe(
+{settings}
+)
+print(termlab.compare(corpus, recipe).scores().to_csv(index=False), end="")
+"""
+
+
+def script_archive(corpus: Corpus, recipe: Recipe) -> bytes:
+    """A zip of a script that repeats a comparison, and the corpus as it stood after any edits."""
+    settings = ",\n".join(f"    {name}={value!r}" for name, value in asdict(recipe).items())
+    documents = {
+        "texts": corpus.texts.tolist(),
+        "labels": [corpus.classes[label] for label in corpus.labels],
+        "is_test": corpus.is_test.tolist(),
+    }
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as files:
+        files.writestr("comparison.py", SCRIPT.format(settings=settings + ","))
+        files.writestr("corpus.json", json.dumps(documents, ensure_ascii=False))
+    return archive.getvalue()
