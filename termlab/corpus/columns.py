@@ -72,14 +72,16 @@ def find_roles(table: Table, choices: ImportChoices) -> tuple[Roles, tuple[Note,
         split = declared.split_column
     free = [column for column in table.cells if column not in (*texts, label, split)]
     if split is None:
-        split = next((column for column in free if is_split_column(table.cells[column])), "")
+        # Of two columns, the one beside the text is the labels unless its name says otherwise.
+        possible = (c for c in free if table.cells.shape[1] > 2 or role_of(c) == "split")
+        split = next((column for column in possible if is_split_column(table.cells[column])), "")
 
     # Test rows have no say: what is learnt must not depend on them.
     training = np.flatnonzero(~read_split(table.cells[split])[0]) if split else None
     profiles = [_profile(table.cells[column], training) for column in free if column != split]
     is_detected = not texts or label is None
     if not texts:
-        texts = tuple(best.name for best in sorted(profiles, key=_text_score, reverse=True)[:1])
+        texts = _text_column(profiles, table.name)
     others = [profile for profile in profiles if profile.name not in texts and profile.sample]
     rivals: list[str] = []
     if label is None:
@@ -140,15 +142,32 @@ def _profile(column: pd.Series, rows: np.ndarray | None) -> _Profile:
     return _Profile(name, role_of(name), column, sample, len(sample) / max(1, len(cells)))
 
 
-def _text_score(profile: _Profile) -> tuple[bool, bool, float, float]:
-    if not profile.sample:
-        return False, profile.role == "text", 0, 0
-    is_words = profile.share(NUMBER.fullmatch) + profile.share(STAMP.fullmatch) < 0.8
+def _text_column(profiles: list[_Profile], table_name: str) -> tuple[str, ...]:
+    """The likeliest column of text; none in a table without rows."""
+    if candidates := [profile for profile in profiles if _could_be_text(profile)]:
+        return (max(candidates, key=_text_score).name,)
+    if not any(len(profile.column) for profile in profiles):
+        return ()
+    raise TermLabError(
+        f"{table_name} has no column that looks like text: "
+        f"{', '.join(profile.name for profile in profiles[:30])} hold only labels, numbers or "
+        "nothing. Check that it is the right file, or choose the text column."
+    )
+
+
+def _could_be_text(profile: _Profile) -> bool:
+    if not profile.sample or (profile.role == "label" and profile.share(is_label_like) == 1):
+        return False
+    values = profile.share(NUMBER.fullmatch) + profile.share(STAMP.fullmatch)
+    return values < 0.8 or profile.role == "text"
+
+
+def _text_score(profile: _Profile) -> tuple[float, float]:
     variety = len(set(profile.sample)) / len(profile.sample)
     words = mean(map(length_in_words, profile.sample)) * profile.filled * variety**0.5
     weight = {"text": 4, "title": 1.5, "label": 0.1, "group": 0.5, "other": 0.5}
     size = mean(map(len, profile.sample))
-    return is_words, True, words * weight.get(profile.role or "", 1), size
+    return words * weight.get(profile.role or "", 1), size
 
 
 def _label_candidates(profiles: list[_Profile]) -> list[str]:

@@ -53,7 +53,7 @@ def decode(file: File, encoding: str | None = None) -> Text:
     # NUL bytes are stray padding, which makes chardet call a file binary, except in UTF-16 and 32.
     is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 0 in content[:8]
     if encoding:
-        encoding = _checked(encoding)
+        encoding = _checked(encoding, file)
         is_wide = encoding.startswith(("utf-16", "utf-32"))
     if not is_wide:
         content = content.replace(b"\0", b"").removesuffix(b"\x1a")  # DOS's end-of-file mark
@@ -76,9 +76,11 @@ def guess_note(encoding: str, places: tuple[str, ...] = ()) -> Note:
     return Note(f"Read as {title}; if the text looks garbled, choose another encoding", places)
 
 
-def _checked(encoding: str) -> str:
+def _checked(encoding: str, file: File) -> str:
     try:
-        b"ab".decode(encoding, "replace")
+        Text(file.name, file.content, encoding, is_guess=False).start()
+    except UnicodeError:
+        raise TermLabError(f"{file.name} is not in {encoding}. Choose another encoding.") from None
     except (LookupError, ValueError):
         raise TermLabError(
             f"There is no encoding called “{encoding}”. "

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -93,14 +94,14 @@ def preview(files: Sequence[File], choices: ImportChoices = _DETECT) -> Layout:
             raise
         tables, _ = read_tables(files, name, fallback)
     table = _lead(_sides(tables)[0])
-    try:
-        roles, _ = find_roles(table, choices)
-    except TermLabError:
-        roles, _ = find_roles(table, _DETECT)
-    detected = roles.filled_into(table.choices)
+    detected = table.choices
+    for attempt in (choices, _DETECT):
+        with suppress(TermLabError):
+            detected = find_roles(table, attempt)[0].filled_into(table.choices)
+            break
     if len({other.choices.encoding for other in tables}) > 1:
         detected = replace(detected, encoding=None)
-    rows = table.cells.iloc[list(range(min(_PREVIEW_ROWS, len(table.cells))))]
+    rows = table.cells.take(range(min(_PREVIEW_ROWS, len(table.cells))))  # a slice keeps them all
     return Layout(table.format, detected, table.sheets, tuple(table.cells), rows)
 
 

@@ -123,7 +123,7 @@ def _read_file(file: File, choices: ImportChoices) -> list[Table]:
 
 
 def _read_text(text: Text, suffix: str, choices: ImportChoices) -> Table:
-    is_named_json = suffix in (".json", ".jsonl", ".ndjson")
+    is_named_json = suffix in (".json", ".jsonl", ".ndjson") and text.start().strip()
     if is_named_json or (not choices.separator and _JSON_START.match(text.start())):
         is_lines = records.is_json_lines(text)
         return (records.read_json_lines if is_lines else records.read_json)(text, choices)

@@ -13,6 +13,7 @@ from termlab.corpus.vocabulary import NUMBER, STAMP, is_column_name, length_in_w
 
 SAMPLE_ROWS = 200
 _MAX_TITLE_ROWS = 20
+_TOTALS = {"total", "totals", "grand total", "合计", "总计"}
 
 Grid = Sequence[Sequence[str]]
 
@@ -54,11 +55,13 @@ def frame_below(
                 yield row
 
     cells = frame_of(body(), header, source)
+    totals = list(cells.index[-1:]) if len(cells) > 2 and _is_total(cells.iloc[-1].tolist()) else []
     guessed = [place] if heading.is_guess else []
-    return cells, (
+    return cells.iloc[: len(cells) - len(totals)], (
         *notes_on("Left out, above the table", titles, left_out=True),
         *notes_on("Taken for a header; if it is a document, turn the header off", guessed),
         *notes_on("Left out, the header again", repeats, left_out=True),
+        *notes_on("Left out, a total below the table", totals, left_out=True),
     )
 
 
@@ -150,6 +153,11 @@ def _differs_like_a_header(row: Sequence[str], below: Grid) -> bool:
         return False
     has_classes = any(2 * len(set(column)) <= len(column) for _, column in pairs)
     return has_classes or (length_in_words(row[text]) <= 1 and min(lengths) >= 3)
+
+
+def _is_total(row: Sequence[str]) -> bool:
+    words = [cell for cell in row if cell and not NUMBER.fullmatch(cell)]
+    return len(row) > 1 and len(words) == 1 and words[0].lower().rstrip(":") in _TOTALS
 
 
 def _is_value(cell: str) -> bool:

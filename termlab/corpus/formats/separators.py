@@ -131,5 +131,6 @@ def _convinces(evidence: _Evidence, rows: Grid, separator: str, is_csv: bool) ->
 
 
 def _is_one_word(cell: str) -> bool:
-    is_word = " " not in cell and length_in_words(cell) <= 2 and not cell.endswith((".", "。"))
-    return is_word and is_label_like(cell)
+    return (
+        not re.search(r'[ "]|[.。]$', cell) and length_in_words(cell) <= 2 and is_label_like(cell)
+    )

@@ -1,6 +1,7 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING
@@ -31,6 +32,8 @@ def read_workbook(file: File, choices: ImportChoices) -> list[Table]:
     except calamine.PasswordError:
         raise TermLabError(f"{file.name} needs a password. Save a copy without one.") from None
     except calamine.CalamineError as error:
+        if spanned := re.search(r"(\d+) cells requested", str(error)):  # one stray cell, far away
+            limits.check_cells(int(spanned[1]), file.name)
         raise TermLabError(
             f"{file.name} is not a workbook that can be read ({error}). "
             "Save it as .xlsx or CSV; save a text document as plain text."
@@ -68,13 +71,22 @@ def _named(choice: str, names: tuple[str, ...], file: File) -> str:
     )
 
 
+def _merged_ranges(sheet: "CalamineSheet") -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        return sheet.merged_cell_ranges or []
+    except MergedCellsNotSupported:  # in .ods; the rows without a label are reported instead
+        return []
+
+
 def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
     if sheet.start is None:
         return
     top, left = sheet.start
     grid = sheet.to_python()
     # A label merged down over several rows is stored in the first of them only.
-    for (first, column), (last, _) in sheet.merged_cell_ranges or ():
+    for (first, column), (last, _) in _merged_ranges(sheet):
         if first >= top and 0 <= column - left < sheet.width:
             for row in grid[first - top + 1 : last - top + 1]:
                 row[column - left] = grid[first - top][column - left]
