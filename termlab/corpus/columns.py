@@ -11,7 +11,7 @@ from termlab.corpus import limits
 from termlab.corpus.choices import ImportChoices
 from termlab.corpus.model import Note
 from termlab.corpus.splits import is_split_column, read_split
-from termlab.corpus.table import Table, notes_on
+from termlab.corpus.table import FOLDER, Table, notes_on
 from termlab.corpus.vocabulary import (
     NUMBER,
     STAMP,
@@ -85,7 +85,7 @@ def find_roles(table: Table, choices: ImportChoices) -> tuple[Roles, tuple[Note,
     others = [profile for profile in profiles if profile.name not in texts and profile.sample]
     rivals: list[str] = []
     if label is None:
-        label, *rivals = _label_candidates(others) or [""]
+        label, *rivals = _label_candidates(others) or [FOLDER if FOLDER in free else ""]
     roles = Roles(texts, label, split)
     unused = [profile.name for profile in others if profile.name != label]
     return roles, _notes(roles, unused, rivals) if is_detected else ()
@@ -192,7 +192,8 @@ def _label_candidates(profiles: list[_Profile]) -> list[str]:
             name_rank = 2 * ("label" in map(role_of, words_of(profile.name)))
             fits &= bool(name_rank)
         if fits or profile.role == "label":
-            ranked.append(((name_rank, repeats, not is_numbers, -classes), profile.name))
+            rank = (profile.role == "label", classes > 1, name_rank, repeats, not is_numbers)
+            ranked.append(((*rank, -classes), profile.name))
     return [name for _, name in sorted(ranked, key=lambda entry: entry[0], reverse=True)]
 
 

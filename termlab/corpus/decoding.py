@@ -21,6 +21,10 @@ class NotTextError(TermLabError):
     """The file is a picture, a PDF or the like."""
 
 
+class UnclearEncodingError(NotTextError):
+    """The file is probably text, but no encoding fits it."""
+
+
 @dataclass(frozen=True)
 class Text:
     """A text file. It is decoded as it is read, so that a large one is never held twice."""
@@ -51,7 +55,8 @@ class Text:
 def decode(file: File, encoding: str | None = None) -> Text:
     content = file.content
     # NUL bytes are stray padding, which makes chardet call a file binary, except in UTF-16 and 32.
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 0 in content[:8]
+    has_mark = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    is_wide = has_mark or content[:8].count(0) > 2
     if encoding:
         encoding = _checked(encoding, file)
         is_wide = encoding.startswith(("utf-16", "utf-32"))
@@ -59,13 +64,20 @@ def decode(file: File, encoding: str | None = None) -> Text:
         content = content.replace(b"\0", b"").removesuffix(b"\x1a")  # DOS's end-of-file mark
     if encoding:
         return Text(file.name, content, encoding, is_guess=False)
-    found = chardet.detect(
+    guess = chardet.detect(
         content, max_bytes=len(content) + 1, include_encodings=_CANDIDATES, compat_names=False
-    )["encoding"]
+    )
+    found = guess["encoding"]
     if found is None:
         raise NotTextError(
             f"{file.name} is not a text file or a table that TermLab can read. "
             "Save it as CSV, as a workbook or as plain text; if it is text, choose its encoding."
+        )
+    # One damaged byte rules out a file's true encoding, and what is left fits very badly.
+    if found not in _UNICODE and len(content) > 2_000 and guess["confidence"] < 0.01:
+        raise UnclearEncodingError(
+            f"The encoding of {file.name} is unclear; it may be damaged or mix several. "
+            "Choose the encoding, and the receipt will name the lines that do not fit it."
         )
     found = "utf-8" if found in ("ascii", "utf-8-sig") else found
     return Text(file.name, content, found, is_guess=found not in _UNICODE)

@@ -20,6 +20,7 @@ from termlab.corpus.assembly import (
 )
 from termlab.corpus.choices import ImportChoices
 from termlab.corpus.columns import Roles, find_roles, roles_like
+from termlab.corpus.decoding import UnclearEncodingError
 from termlab.corpus.files import File, bare_name, files_at
 from termlab.corpus.labels import number_classes
 from termlab.corpus.model import Corpus, Note
@@ -85,14 +86,7 @@ def read_files(
 
 def preview(files: Sequence[File], choices: ImportChoices = _DETECT) -> Layout:
     """A choice that does not fit the files is detected instead, so that it can be corrected."""
-    name = _name_of(files, ())
-    try:
-        tables, _ = read_tables(files, name, choices)
-    except TermLabError:
-        fallback = replace(choices, encoding=None, separator=None, sheet=None)
-        if fallback == choices:
-            raise
-        tables, _ = read_tables(files, name, fallback)
+    tables = _tables_at_any_rate(files, choices)
     table = _lead(_sides(tables)[0])
     detected = table.choices
     for attempt in (choices, _DETECT):
@@ -169,6 +163,18 @@ def _read(
             documents = placed_in(f"test/{table.name}" if is_namesake else table.name, documents)
         parts.append(documents)
     return assemble(name, parts, notes + role_notes)
+
+
+def _tables_at_any_rate(files: Sequence[File], choices: ImportChoices) -> list[Table]:
+    try:
+        return read_tables(files, _name_of(files, ()), choices)[0]
+    except UnclearEncodingError:  # show something, for the user to try encodings on
+        return read_tables(files, _name_of(files, ()), replace(choices, encoding="utf-8"))[0]
+    except TermLabError:
+        undecided = replace(choices, encoding=None, separator=None, sheet=None)
+        if undecided == choices:
+            raise
+        return _tables_at_any_rate(files, undecided)
 
 
 def _sides(tables: list[Table]) -> tuple[list[Table], list[Table]]:

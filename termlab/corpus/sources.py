@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
+from pathlib import PurePosixPath
 
 from termlab.corpus.archives import unpack
 from termlab.corpus.choices import ImportChoices
@@ -11,16 +12,15 @@ from termlab.corpus.decoding import NotTextError, Text, decode, guess_note
 from termlab.corpus.files import File, bare_name, is_about_the_corpus, is_system_file
 from termlab.corpus.formats import delimited, documents, records, research, workbook
 from termlab.corpus.model import Note
-from termlab.corpus.table import Table, notes_on
-from termlab.corpus.vocabulary import Part, part_of
+from termlab.corpus.table import FILE_NAME, FOLDER, Table, notes_on
+from termlab.corpus.vocabulary import Part, are_one_split, part_of
 from termlab.errors import TermLabError
-
-FILE_COLUMN = "file name"  # added where several tables are read, as it may be their only label
 
 _TABLE_SUFFIXES = {
     *(".csv", ".tsv", ".tab", ".json", ".jsonl", ".ndjson", ".parquet", ".arff"),
     *(".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
 }
+_UNREAD_SUFFIXES = {".doc", ".docx", ".odt", ".rtf", ".pdf", ".pptx", ".xml", ".numbers"}
 _OFFICE_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_START = re.compile(r'\s*(\{\s*"|\[\s*(\{\s*"|\[\s*"|"[^"\n]*"\s*[,\]]))')
 _MAX_LOOSE_TABLES = 20  # more .txt files than this are documents
@@ -46,12 +46,15 @@ def read_tables(
 
     chosen = _table_files(members, choices)
     if not chosen:
-        return [documents.read_documents(members, name, choices)], notes
+        strays = [file.name for file in members if file.suffix in _TABLE_SUFFIXES]
+        notes += notes_on("Left out, a table among single documents", strays, left_out=True)
+        return [documents.read_documents(_except(members, strays), name, choices)], notes
     others = [file.name for file in _except(members, [file.name for file in chosen])]
     notes += notes_on("Left out, beside the corpus's tables", others, left_out=True)
     tables = [table for file in chosen for table in _read_file(file, choices)]
     if len(chosen) > 1 and not any(part_of_table(table) for table in tables):
-        tables = [_with_file_column(table) for table in tables]
+        in_folders = len({tuple(file.folders) for file in chosen}) > 1
+        tables = [_with_origin(table, in_folders) for table in tables]
     return tables, notes
 
 
@@ -73,8 +76,8 @@ def _table_files(files: list[File], choices: ImportChoices) -> list[File]:
         parts = [file for file in files if part_of(file.base_name)]
         if len({part_of(file.base_name) for file in parts}) > 1:
             parts = [file for file in parts if file in tables] or parts
-            # "train.txt" among essays on transport is one line long.
-            if parts[0] in tables or (is_flat and all(map(_has_many_lines, parts))):
+            is_pair = is_flat and are_one_split(bare_name(file.name) for file in parts)
+            if parts[0] in tables or is_pair:
                 return parts
         if is_flat and not tables:
             return files if choices.separator else _labelled_lines(files)
@@ -84,10 +87,6 @@ def _table_files(files: list[File], choices: ImportChoices) -> list[File]:
         is_mostly_tables = size >= sum(len(file.content) for file in rest)
         return tables if is_mostly_tables or len(rest) <= 2 else []
     return tables if 2 * len(tables) > len(files) else []
-
-
-def _has_many_lines(file: File) -> bool:
-    return len(file.content.strip().splitlines()[:2]) > 1 if len(file.content) < 10_000 else True
 
 
 def _labelled_lines(files: list[File]) -> list[File]:
@@ -106,6 +105,11 @@ def _labelled_lines(files: list[File]) -> list[File]:
 
 def _read_file(file: File, choices: ImportChoices) -> list[Table]:
     """Content decides before the name does, since files are often misnamed."""
+    if file.suffix in _UNREAD_SUFFIXES:
+        raise TermLabError(
+            f"{file.name} is in a format that TermLab does not read. "
+            "Save it as plain text, as CSV or as a workbook."
+        )
     if file.content.startswith(_OFFICE_SIGNATURES):
         return workbook.read_workbook(file, choices)
     if file.content.startswith(b"PAR1") and b"\0" in file.content:
@@ -134,10 +138,12 @@ def _read_text(text: Text, suffix: str, choices: ImportChoices) -> Table:
     return delimited.read_delimited(text, choices)
 
 
-def _with_file_column(table: Table) -> Table:
-    if FILE_COLUMN in table.cells:
-        return table
-    return replace(table, cells=table.cells.assign(**{FILE_COLUMN: bare_name(table.name)}))
+def _with_origin(table: Table, in_folders: bool) -> Table:
+    origin = {FILE_NAME: bare_name(table.name)}
+    if in_folders:
+        origin[FOLDER] = PurePosixPath(table.name).parent.name
+    added = {column: value for column, value in origin.items() if column not in table.cells}
+    return replace(table, cells=table.cells.assign(**added))
 
 
 def _named_apart(files: list[File]) -> list[File]:

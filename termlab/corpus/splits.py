@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from termlab.corpus.vocabulary import Part, held_out_part, part_of, role_of
+from termlab.corpus.vocabulary import Part, are_one_split, held_out_part, part_of, role_of
 
 _YES, _NO = {"1", "true", "yes", "y"}, {"0", "false", "no", "n"}
 
@@ -16,9 +16,11 @@ def is_split_column(column: pd.Series) -> bool:
     if column.nunique() > 6:
         return False
     parts = _parts(column)
-    known = column.isin([value for value, part in parts.items() if part])
-    enough = 1 if role == "split" else 2
-    return len(set(parts.values()) - {None}) >= enough and bool(known.mean() >= 0.75)
+    known = [value for value, part in parts.items() if part]
+    has_both_sides = len({parts[value] for value in known}) > 1
+    is_plain = part_of(str(column.name)) is not None or are_one_split(known)
+    is_mostly_known = bool(column.isin(known).mean() >= 0.75)
+    return is_mostly_known and (role == "split" or (has_both_sides and is_plain))
 
 
 def read_split(column: pd.Series) -> tuple[NDArray[np.bool_], NDArray[np.bool_], NDArray[np.bool_]]:

@@ -16,6 +16,9 @@ from termlab.corpus.model import Note
 # Joins the items of a list. In a text it is white space; in a label it marks several labels.
 LIST_SEPARATOR = "\u2028"
 
+# Where several tables are read, these columns say where each row came from: it may be the label.
+FOLDER, FILE_NAME = "folder", "file name"
+
 Row = tuple[str, Sequence[str]]  # a place, such as "line 4", and the cells that stood there
 
 

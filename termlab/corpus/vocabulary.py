@@ -1,6 +1,7 @@
 """What people call the columns and the parts of a corpus, and what their cells look like."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal
 
 Role = Literal["text", "title", "label", "group", "rating", "split", "other"]
@@ -9,13 +10,13 @@ Part = Literal["train", "validation", "test"]
 _WORDS: dict[Role, str] = {
     # In order of precedence: "review_id" is an id, and "label_text" is a label.
     "other": """id ids idx index no nr number row key uuid guid unnamed date time timestamp year
-        created published url link href email author user username file filename path length count
-        编号 序号 編號 序號 日期 时间 時間 作者 链接 网址 用户 datum fecha""",
-    "label": """label labels class classes category categories target y cat
+        created published url link href email user username file filename path length count
+        编号 序号 編號 序號 日期 时间 時間 链接 网址 用户 datum fecha""",
+    "label": """label labels class classes category categories target y
         标签 類別 类别 分类 分類 標籤 类目 ラベル カテゴリ 레이블 класс категория метка
         kategorie klasse catégorie categorie classe étiquette categoría categoria clase etiqueta""",
     "split": "split set subset partition fold 划分 数据集",
-    "group": """topic topics sentiment polarity genre type tag tags section intent emotion group
+    "group": """cat topic topics sentiment polarity genre type tag tags section intent emotion group
         theme newsgroup spam kind 主题 主題 类型 類型 情感 栏目 频道 领域 thema tema thème тема""",
     "rating": "rating stars star score grade 评分 評分 星级",
     "text": """text texts body content contents document doc review message sentence comment tweet
@@ -33,10 +34,10 @@ _PARTS: dict[str, Part] = {
 _CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f]")  # and Thai: no spaces there either
 
 NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
-# Dates, times, addresses and hashes: neither a document nor a class.
+# Dates, times, addresses, hashes and file names: neither a document nor a class.
 STAMP = re.compile(
     r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}日?([ T,]+[\d:.+ -]+[A-Z]{0,3})?|\d\d?:\d\d(:\d\d)?"
-    r"|(https?://|www\.)\S+|[^\s@]+@[^\s@]+\.\w+|[\da-f-]{24,}"
+    r"|(https?://|www\.)\S+|[^\s@]+@[^\s@]+\.\w+|[\da-f-]{24,}|\S+\.(txt|html?|pdf)"
 )
 
 
@@ -75,6 +76,11 @@ def without_part(name: str) -> str:
     words = "|".join(sorted(_PARTS, key=len, reverse=True))
     start = r"(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))"
     return re.sub(rf"[-_. ]*{start}(?i:{words})(?![a-z])", "", name).strip("-_. ")
+
+
+def are_one_split(names: Iterable[str]) -> bool:
+    """True of "r8-train" and "r8-test", but not of "train travel" and "test cricket"."""
+    return len({tuple(words_of(without_part(name))) for name in names}) == 1
 
 
 def held_out_part(parts: set[Part | None]) -> Part:

@@ -25,14 +25,15 @@ SAME_AS_TWO = {
     "empty columns": ',label,text,,\n,food,"warm bread, cold soup",,\n,tech,a fast laptop,,\n',
     "pandas' index": ',0,1\n0,food,"warm bread, cold soup"\n1,tech,a fast laptop\n',
     "unknown names": "v1\tv2\nfood\twarm bread, cold soup\ntech\ta fast laptop",
-    "Chinese names": "序号\t新闻内容\t新闻类别\n1\twarm bread, cold soup\tfood\n2\ta fast laptop\ttech",
-    "titles": "My text\nMade on Monday\n\nlabel;text\nfood;warm bread, cold soup\ntech;a fast laptop",
+    "Chinese names": "新闻内容\t新闻类别\nwarm bread, cold soup\tfood\na fast laptop\ttech",
+    "titles": "My text\nMonday\n\nlabel;text\nfood;warm bread, cold soup\ntech;a fast laptop",
     "joined files": "label;text\nfood;warm bread, cold soup\n\ufefflabel;text\ntech;a fast laptop",
     "other columns": (
         "review_id;date;url;stars;Review Text;category\n"
         "7;2024-01-02;https://example.org/a/very/long/address/1;5;warm bread, cold soup;food\n"
         "9;2024-01-02;https://example.org/a/very/long/address/2;5;a fast laptop;tech\n"
     ),
+    "Markdown": "|label|text|\n|---|---|\n| food | warm bread, cold soup |\n|tech|a fast laptop|",
     "Orange": "Kind\tWords\nd\tstring\nclass\t\n\nfood\twarm bread, cold soup\ntech\ta fast laptop",
     "fastText": "__label__food warm bread, cold soup\na fast laptop __label__tech",
 }
@@ -149,6 +150,23 @@ def test_a_total_is_not_a_document(read, noted):
 )
 def test_encodings(read, encoding, text):
     assert read(f"label,text\nsport,{text}\n".encode(encoding)).texts[0] == text
+
+
+def test_one_damaged_byte_does_not_garble_the_whole_file(read, noted):
+    content = (
+        "体育,主队在加时赛中赢得了比赛\n财经,央行宣布下调贷款利率\n".encode() * 40 + b"a,b \xff c"
+    )
+    with pytest.raises(TermLabError, match="Choose the encoding"):
+        read(content)
+    assert preview([File("a.csv", content)]).rows.iloc[0, 0] == "体育"
+    assert noted(read(content, encoding="utf-8"), "unreadable") == ("line 81",)
+
+
+def test_class_numbers_before_a_space(read, pairs):
+    assert pairs(read("1 a fine film\n0 a dull one\n" * 5))[:2] == [
+        ("1", "a fine film"),
+        ("0", "a dull one"),
+    ]
 
 
 def test_a_wrong_encoding_is_reported_by_line(read, noted):

@@ -115,6 +115,7 @@ def test_arff(read, pairs, noted):
         ("a.json", "[]", "no documents"),
         ("a.arff", "@relation r\n@attribute t string\n@data\n'a','b'", "ARFF at line 4"),
         ("a.arff", "@relation r\n@attribute n numeric\n@data\n1", "no string attribute"),
+        ("a.rtf", r"{\rtf1 words}", "does not read"),
         ("a.xls", b"\xd0\xcf\x11\xe0" + bytes(600), "not a workbook"),
         ("a.parquet", b"PAR1" + bytes(50), "damaged"),
         ("a.zip", b"PK\x03\x04" + bytes(50), "damaged"),
@@ -139,12 +140,12 @@ def test_compression_around_anything(read, pairs, zipped, compress):
 
 
 def test_files_beside_class_folders_are_named(read, pairs, zipped, noted):
-    extras = {"README.md": "About", "sources.csv": "a,b", "food/photo.jpg": b"\xff\xd8\xff\xe0\0\1"}
+    extras = {"README.md": "About", "sources.txt": "a,b", "food/photo.jpg": b"\xff\xd8\xff\xe0\0\1"}
     members = {f"corpus/{name}": content for name, content in (FOLDERS | extras).items()}
     corpus = read(zipped(members | {"corpus/tech/2.txt": " "}), "a.zip")
     assert pairs(corpus) == TWO
     assert noted(corpus, "about the corpus") == ("corpus/README.md",)
-    assert noted(corpus, "not in a class folder") == ("corpus/sources.csv",)
+    assert noted(corpus, "not in a class folder") == ("corpus/sources.txt",)
     assert noted(corpus, "not a text file") == ("corpus/food/photo.jpg",)
     assert noted(corpus, "no text") == ("corpus/tech/2.txt",)
 
@@ -177,9 +178,15 @@ def test_an_unlabelled_test_table_in_an_archive_is_left_out(read, pairs, zipped,
     assert noted(corpus, "no column of labels") == ("test.csv",)
 
 
-def test_a_class_may_be_called_train(read, zipped):
-    members = {f"{name}/1.txt": "some words" for name in ("bus", "test", "train")}
-    assert read(zipped(members), "a.zip").classes == ("bus", "test", "train")
+@pytest.mark.parametrize("classes", [("bus", "test", "train"), ("test cricket", "train travel")])
+def test_a_class_may_be_called_train(read, zipped, classes):
+    members = {f"{name}/1.txt": "some words" for name in classes}
+    assert read(zipped(members), "a.zip").classes == classes
+
+
+def test_unlabelled_tables_in_class_folders(read, pairs, zipped):
+    members = {f"{label}/1.json": json.dumps({"text": text}) for label, text in TWO}
+    assert pairs(read(zipped(members), "a.zip")) == TWO
 
 
 def test_test_folder_with_one_class(read, zipped):

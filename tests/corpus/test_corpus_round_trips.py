@@ -11,7 +11,7 @@ import arff
 import pandas as pd
 import pytest
 import xlwt
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from termlab.corpus.files import File
@@ -42,6 +42,8 @@ ONE_LINE, ANY = corpora(GAPS), corpora([*GAPS, "\n", "\n\n", "\t"])
     order=st.sampled_from([1, -1]),
 )
 def test_delimited(read, pairs, separator, rows, quoting, ending, encoding, header, order):
+    # Without a header, tabs on most lines of a comma-separated file leave it truly ambiguous.
+    assume(header or separator == "\t" or not any("\t" in text for _, text in rows))
     stream = io.StringIO()
     writer = csv.writer(stream, delimiter=separator, quoting=quoting, lineterminator=ending)
     writer.writerows(row[::order] for row in [("label", "text")] * header + rows)

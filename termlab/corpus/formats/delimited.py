@@ -26,10 +26,12 @@ def read_delimited(text: Text, choices: ImportChoices) -> Table:
     if hint:
         sample[0] = ""
     # A quoted cell must not be cut off by the end of the sample.
-    while sum(line.count('"') for line in sample) % 2 and len(sample) < 2_000:
-        if not (more := list(islice(lines, 1 + len(sample) % 2 + len(sample) // 8))):
+    quote = "'" if sample and sample[0].startswith("'") else '"'
+    marks = sum(line.count(quote) for line in sample)
+    for line in islice(lines, 10_000 if marks % 2 else 0):
+        sample.append(line)
+        if line.count(quote) % 2:
             break
-        sample += more
     is_csv = text.name.lower().endswith((".csv", ".tsv"))
     separator = _checked(choices.separator) or (hint[1] if hint else None)
     doubts: tuple[Note, ...] = ()

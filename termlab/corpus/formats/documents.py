@@ -9,7 +9,7 @@ from termlab.corpus.choices import ImportChoices
 from termlab.corpus.decoding import NotTextError, decode, guess_note
 from termlab.corpus.files import File
 from termlab.corpus.table import Row, Table, frame_of, notes_on
-from termlab.corpus.vocabulary import part_of
+from termlab.corpus.vocabulary import are_one_split, part_of
 
 _HTML_START = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype\s+html|html)\b", re.I)
 # Text copied out of web pages keeps its entities, "&nbsp" often without the semicolon.
@@ -47,7 +47,9 @@ def read_documents(files: Sequence[File], name: str, choices: ImportChoices) -> 
 
     cells = frame_of(rows(), ["folder", "text", *(["split"] if parts else [])], name)
     notes = notes_on("Left out, not in a class folder", outside, left_out=True)
-    notes += notes_on("Left out, not a text file", unreadable, left_out=True)
+    notes += notes_on(
+        "Left out, not a text file or in no clear encoding", unreadable, left_out=True
+    )
     usual = max(encodings, key=lambda key: len(encodings[key]), default=None)
     for key, names in encodings.items():
         if key[1]:  # the odd ones out are named, as they are the likeliest to be wrong
@@ -65,15 +67,13 @@ def read_documents(files: Sequence[File], name: str, choices: ImportChoices) -> 
 def _without_parts(folders: dict[str, list[str]]) -> tuple[dict[str, list[str]], dict[str, str]]:
     """Take train/ and test/ out of the paths, and say which of them each file was under."""
     named = {folder: part_of(folder) for folder in set().union(*folders.values())}
-    parts = {}
-    for name, path in folders.items():
-        if found := [part for folder in path if (part := named[folder])]:
-            parts[name] = str(found[-1])
+    sides = {name: folder for name, path in folders.items() for folder in path if named[folder]}
+    parts = {name: str(named[folder]) for name, folder in sides.items()}
     # Beside "bus" and "car", a folder "train" is a class.
     others = {tuple(path) for name, path in folders.items() if name not in parts}
     inside = {tuple(folders[name]) for name in parts}
     has_peers = max(map(len, others), default=0) >= max(map(len, inside), default=0)
-    if len(set(parts.values())) < 2 or has_peers:
+    if len(set(parts.values())) < 2 or has_peers or not are_one_split(set(sides.values())):
         return folders, {}
     words = {folder for folder, part in named.items() if part}
     return {name: [f for f in path if f not in words] for name, path in folders.items()}, parts

@@ -1,5 +1,6 @@
 """Where a table starts in a grid of cells, and whether its first row names the columns."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -13,6 +14,7 @@ from termlab.corpus.vocabulary import NUMBER, STAMP, is_column_name, length_in_w
 
 SAMPLE_ROWS = 200
 _MAX_TITLE_ROWS = 20
+_BLANK_OR_RULE = re.compile(r"\s*(:?-{3,}:?\s*)?")
 _TOTALS = {"total", "totals", "grand total", "合计", "总计"}
 
 Grid = Sequence[Sequence[str]]
@@ -47,7 +49,7 @@ def frame_below(
 
     def body() -> Iterator[Row]:
         for row in rows:
-            if _is_blank(row[1]):
+            if not any(map(str.strip, row[1])):
                 continue
             if row[1] == header:
                 repeats.append(row[0])
@@ -55,6 +57,8 @@ def frame_below(
                 yield row
 
     cells = frame_of(body(), header, source)
+    if heading.has_header and width > 1 and len(cells) and _is_blank(cells.iloc[0].tolist()):
+        cells = cells.iloc[1:]
     totals = list(cells.index[-1:]) if len(cells) > 2 and _is_total(cells.iloc[-1].tolist()) else []
     guessed = [place] if heading.is_guess else []
     return cells.iloc[: len(cells) - len(totals)], (
@@ -145,14 +149,15 @@ def _differs_like_a_header(row: Sequence[str], below: Grid) -> bool:
     pairs = [(cell, column) for cell, column in zip(row, columns, strict=True) if cell and column]
     if not all(map(_is_name_like, names)) or any(cell in column for cell, column in pairs):
         return False
-    if any(len(column) > 1 and all(map(_is_value, column)) for _, column in pairs):
-        return True
     text = longest_column(below, len(row))
+    words = length_in_words(row[text])
+    if any(len(column) > 1 and all(map(_is_value, column)) for _, column in pairs):
+        return words <= 2 or len(below) >= 10  # a name above numbers
     lengths = [length_in_words(cell) for cell in columns[text]]
     if not lengths or mean(map(len, columns[text])) < 2 * len(row[text]):
         return False
-    has_classes = any(2 * len(set(column)) <= len(column) for _, column in pairs)
-    return has_classes or (length_in_words(row[text]) <= 1 and min(lengths) >= 3)
+    has_classes = any(3 * len(set(column)) <= len(column) for _, column in pairs)
+    return (has_classes and words <= 2) or (words <= 1 and min(lengths) >= 3)
 
 
 def _is_total(row: Sequence[str]) -> bool:
@@ -174,4 +179,5 @@ def _filled(row: Sequence[str]) -> int:
 
 
 def _is_blank(cells: Sequence[str]) -> bool:
-    return not any(map(str.strip, cells))
+    """Empty, or the rule that Markdown and database shells draw below a header."""
+    return all(map(_BLANK_OR_RULE.fullmatch, cells))

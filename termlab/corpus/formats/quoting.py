@@ -107,13 +107,16 @@ def _are_rows(lines: list[str], width: int, dialect: Dialect) -> bool:
     rows = [line.split(dialect.separator) for line in lines if line.strip()]
     if width < 2 or any(len(row) < width for row in rows):
         return False
-    if dialect.separator == "\t":
+    if dialect.separator == "\t" and len(rows) > 2:
         return all(len(row) == width for row in rows)
-    return all(dialect.landmarks.intersection(_marks(row)) for row in (rows[0], rows[-1]))
+    first, last = _marks(rows[0]), _marks(rows[-1])
+    return bool(first & last or (first & dialect.landmarks and last & dialect.landmarks))
 
 
-def _marks(row: list[str]) -> list[tuple[int, str]]:
-    return [(place, row[place]) for place in (0, 1, -1) if 0 < len(row[place]) <= 40]
+def _marks(row: list[str]) -> set[tuple[int, str]]:
+    """The cells that could be the row's label. After a space, a cell is likelier to be prose."""
+    cells = ((place, row[place]) for place in (0, 1, -1))
+    return {(place, cell) for place, cell in cells if 0 < len(cell) <= 40 and cell[0] != " "}
 
 
 def _unwrapped(cell: str, quote: str) -> str:

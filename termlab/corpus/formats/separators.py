@@ -25,8 +25,10 @@ class _Evidence:
 
     has_header: bool
     is_tab: bool
-    has_classes: bool  # a column of short cells that repeat
     is_tight: bool  # no space follows, as it would in prose
+    has_short_edge: bool  # the first or the last column holds single words
+    has_classes: bool  # a column of short cells that repeat
+    is_usual: bool  # not a colon
     is_regular: bool  # the rows are equally wide
     brevity: float  # minus the length of the shortest column: a label holds no other separator
 
@@ -53,6 +55,8 @@ def find_separator(sample: Sequence[str], is_csv: bool) -> tuple[str, tuple[Note
             doubtful.append(_NAMES[separator])
     if found:
         return max(found, key=found.__getitem__), ()
+    if _starts_with_class_numbers(sample):
+        return " ", ()
     advice = (
         "Read as one document a line, without labels; "
         f"if the {' or the '.join(doubtful)} divides columns, choose it as the separator"
@@ -70,6 +74,12 @@ def sample_grid(sample: Sequence[str], separator: str) -> list[list[str]]:
     else:
         rows = [record.cells for record in records(sample, dialect_of(sample, separator))]
     return [[cell.strip() for cell in row] for row in rows]
+
+
+def _starts_with_class_numbers(sample: Sequence[str]) -> bool:
+    starts = [line.partition(" ")[0] for line in sample if line.strip()]
+    are_numbers = all(re.fullmatch(r"[-+]?\d\d?", start) for start in starts)
+    return are_numbers and len(starts) >= max(10, 4 * len(set(starts)))
 
 
 def _table_rows(grid: Grid) -> Grid:
@@ -98,6 +108,8 @@ def _weigh(rows: Grid, sample: Sequence[str], separator: str, has_header: bool) 
         is_tab=separator == "\t",
         has_classes=any(map(_holds_classes, columns)),
         is_tight=mean(bool(tight.search(line)) for line in divided or [""]) >= 0.8,
+        has_short_edge=any(mean(_is_one_word(row[at]) for row in rows) >= 0.8 for at in (0, -1)),
+        is_usual=separator not in LABEL_SEPARATORS,
         is_regular=is_regular,
         brevity=-min(mean(map(len, column)) for column in columns),
     )
@@ -118,16 +130,16 @@ def _convinces(evidence: _Evidence, rows: Grid, separator: str, is_csv: bool) ->
             return False
         labels = [row[0] for row in rows]
         return _holds_classes(labels) or (1 < len(rows) < 10 and all(map(_is_one_word, labels)))
-    has_short_edge = any(mean(_is_one_word(row[at]) for row in rows) >= 0.8 for at in (0, -1))
+    has_labels = evidence.has_classes or evidence.has_short_edge
     if evidence.is_tight:
         is_wide = evidence.is_regular and (is_csv or len(rows[0]) > 2 or separator == "|")
-        return evidence.has_classes or has_short_edge or is_wide
+        return has_labels or is_wide
     if separator == "|":
         return evidence.is_regular
     is_numbered = any(all(NUMBER.fullmatch(row[at]) for row in rows) for at in (0, -1))
     # A few sentences may all open with "However," but many lines do not by chance.
     has_many = len(rows) >= 4 and evidence.has_classes
-    return is_numbered or has_many or (is_csv and (evidence.has_classes or has_short_edge))
+    return is_numbered or has_many or (is_csv and has_labels)
 
 
 def _is_one_word(cell: str) -> bool:

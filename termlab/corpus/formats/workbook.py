@@ -22,13 +22,15 @@ def read_workbook(file: File, choices: ImportChoices) -> list[Table]:
     """The chosen sheet; else the sheets named as training and test data; else the longest."""
     import python_calamine as calamine
 
+    # Merged cells are known only in .xlsx and .xls; elsewhere their rows are reported unlabelled.
+    has_merges = not file.content.startswith(b"PK") or b"xl/workbook.xml" in file.content
     try:
         book = calamine.load_workbook(io.BytesIO(file.content))
         about = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
         names = tuple(sheet.name for sheet in about)
         visible = [s.name for s in about if s.visible == calamine.SheetVisibleEnum.Visible]
         wanted = [_named(choices.sheet, names, file)] if choices.sheet else visible or names
-        sheets = [book.get_sheet_by_name(name) for name in wanted]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=has_merges) for name in wanted]
     except calamine.PasswordError:
         raise TermLabError(f"{file.name} needs a password. Save a copy without one.") from None
     except calamine.CalamineError as error:
@@ -46,7 +48,7 @@ def read_workbook(file: File, choices: ImportChoices) -> list[Table]:
     tables: list[Table] = []
     for sheet in parts:
         limits.check_cells(sheet.height * sheet.width, file.name)
-        rows = _rows(sheet)
+        rows = _rows(sheet, has_merges)
         sample = list(islice(rows, heading.SAMPLE_ROWS))
         start = heading.find_heading([cells for _, cells in sample], choices.header)
         width = len(sample[0][1]) if sample else 0
@@ -71,22 +73,13 @@ def _named(choice: str, names: tuple[str, ...], file: File) -> str:
     )
 
 
-def _merged_ranges(sheet: "CalamineSheet") -> list[tuple[tuple[int, int], tuple[int, int]]]:
-    from python_calamine import MergedCellsNotSupported
-
-    try:
-        return sheet.merged_cell_ranges or []
-    except MergedCellsNotSupported:  # in .ods; the rows without a label are reported instead
-        return []
-
-
-def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
+def _rows(sheet: "CalamineSheet", has_merges: bool) -> Iterator[Row]:
     if sheet.start is None:
         return
     top, left = sheet.start
     grid = sheet.to_python()
     # A label merged down over several rows is stored in the first of them only.
-    for (first, column), (last, _) in _merged_ranges(sheet):
+    for (first, column), (last, _) in (has_merges and sheet.merged_cell_ranges) or ():
         if first >= top and 0 <= column - left < sheet.width:
             for row in grid[first - top + 1 : last - top + 1]:
                 row[column - left] = grid[first - top][column - left]
