@@ -98,6 +98,11 @@ def test_two_stray_quotes_do_not_swallow_the_rows_between(read, separator):
     assert read(content).class_sizes == {"food": 2, "tech": 2}
 
 
+def test_lines_inside_a_quoted_text_that_begin_alike_are_not_rows(read):
+    letter = "Dear all, hello\nThanks, Ann\nThanks, Bo"
+    assert list(read(f'label,text\na,one two\na,"{letter}"').texts) == ["one two", letter]
+
+
 def test_backslash_escapes(read):
     assert read('label,text\na,"say \\"hi\\", then go"').texts[0] == 'say "hi", then go'
 

@@ -41,8 +41,13 @@ def dialect_of(sample: Sequence[str], separator: str) -> Dialect:
         )
 
     quote = "'" if quoted_lines("'") > quoted_lines('"') else '"'
-    rows = (line.split(separator) for line in sample if separator in line and quote not in line)
-    return Dialect(separator, quote, frozenset(mark for row in rows for mark in _marks(row)))
+    landmarks: set[tuple[int, str]] = set()
+    is_inside_quotes = False
+    for line in sample:
+        is_inside_quotes ^= line.count(quote) % 2 == 1
+        if not is_inside_quotes and separator in line and quote not in line:
+            landmarks |= _marks(line.split(separator))
+    return Dialect(separator, quote, frozenset(landmarks))
 
 
 def records(lines: Iterable[str], dialect: Dialect, first_line: int = 1) -> Iterator[Record]:
@@ -109,8 +114,9 @@ def _are_rows(lines: list[str], width: int, dialect: Dialect) -> bool:
         return False
     if dialect.separator == "\t" and len(rows) > 2:
         return all(len(row) == width for row in rows)
-    first, last = _marks(rows[0]), _marks(rows[-1])
-    return bool(first & last or (first & dialect.landmarks and last & dialect.landmarks))
+    first, *later = map(_marks, rows)
+    are_known = first & dialect.landmarks and later[-1] & dialect.landmarks
+    return bool(are_known) or any(first & marks for marks in later)
 
 
 def _marks(row: list[str]) -> set[tuple[int, str]]:
