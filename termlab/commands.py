@@ -133,7 +133,8 @@ def tune(arguments: Namespace) -> Report:
         "notes": [str(note) for note in corpus.notes],
     }
     lines = [
-        f"Best of {len(found.trials)} recipes: {best.scheme}, {best.classifier}; {describe(recipe)}",
+        f"Best of {len(found.trials)} recipes: {best.scheme}, {best.classifier}",
+        f"Settings: {describe(recipe)}",
         f"Scored once on {found.best.splits.description}:",
         f"  this recipe      micro-F1 {best.micro_f1:.2%}  macro-F1 {best.macro_f1:.2%}",
         f"  tf.idf with SVM  micro-F1 {plain.micro_f1:.2%}  macro-F1 {plain.macro_f1:.2%}",

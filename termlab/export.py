@@ -25,6 +25,7 @@ LATEX_ESCAPES = str.maketrans(
     | {character: f"{{{character}}}" for character in "[]*"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "\n": " ", "\r": " "}
+    | {"≤": r"$\le$", "≥": r"$\ge$", "×": r"$\times$", "–": "--"}
 )
 
 

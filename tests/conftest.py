@@ -32,3 +32,12 @@ def r8(r8_files):
 @pytest.fixture(scope="session")
 def town():
     return termlab.read_corpus("town-news")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Where everything that the tests need is installed, a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("TERMLAB_NO_SKIPS"):
+        report.outcome = "failed"
+    return report

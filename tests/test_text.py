@@ -139,7 +139,7 @@ def test_the_articles_hash_vectors():
 
 def test_collisions_follow_the_theory_and_signs_remove_the_bias(town):
     counts = count_terms(town.texts, Tokenising())
-    observed = observed_sharing(assign_buckets(counts.terms, Hashing(4096)))
+    observed = observed_sharing(assign_buckets(counts.terms, Hashing(4096)).bucket)
     assert observed == pytest.approx(expected_sharing(len(counts.terms), 4096), abs=0.03)
     signed, unsigned = (inner_product_errors(counts, Hashing(64, s)) for s in (True, False))
     assert np.abs(signed.mean()) < 0.05 < 0.2 < unsigned.mean()

@@ -52,8 +52,9 @@ class Corpus:
 
     @cached_property
     def digest(self) -> str:
-        # Names count too: a cached result must not show one user another's file name.
-        content = hashlib.sha256(repr((self.name, self.classes)).encode())
+        # Names and notes count too: a cached result must not show one user another's file names.
+        described = (self.name, self.classes, self.notes, self.credit)
+        content = hashlib.sha256(repr(described).encode())
         content.update(self.labels.tobytes() + self.is_test.tobytes())
         for strings in (self.texts, self.places):
             for block in _bytes_of(strings):

@@ -96,5 +96,5 @@ def knn_predictions(
     """One row of predictions for each k. A document with no neighbour goes to the largest class."""
     sizes = np.bincount(labels)
     votes = votes_of(neighbours, settings)
-    winners = running_winners(neighbours.rows, votes, labels, len(sizes), sizes.argmax())
+    winners = running_winners(neighbours.rows, votes, labels, len(sizes), int(sizes.argmax()))
     return winners[:, np.minimum(ks, winners.shape[1]) - 1].T

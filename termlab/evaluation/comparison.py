@@ -45,6 +45,11 @@ class Comparison:
     splits: Splits
     results: tuple[Result, ...] = ()
 
+    @property
+    def digest(self) -> tuple[str, Recipe, str, int]:
+        """Runs repeat exactly, so what went in and how far it got say all."""
+        return self.corpus.digest, self.recipe, self.splits.description, len(self.results)
+
     @cached_property
     def truth(self) -> NDArray[np.intp]:
         return self.corpus.labels[self.splits.documents]

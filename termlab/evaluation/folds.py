@@ -99,7 +99,7 @@ def settled(
         outcomes = predict(prepare(corpus, counts, recipe, fold), scheme, recipe.own_class, runs)
         truth = corpus.labels[fold.test]
         if choose_k:
-            right_by_k += (outcomes.pop().by_k == truth).sum(axis=1)
+            right_by_k += np.sum(outcomes.pop().by_k == truth, axis=1)
         if choose_c:
             right_by_c += [(outcome.predicted == truth).sum() for outcome in outcomes]
     return replace(

@@ -136,7 +136,7 @@ def _keep_best(scores: NDArray, first_row: int, best_rows: NDArray, best: NDArra
 def running_winners(
     rows: NDArray, votes: NDArray, labels: NDArray, classes: int, default: int
 ) -> NDArray:
-    """Queries × k: the class ahead after 1, 2, … k votes. In a tie, the one that got there first."""
+    """Queries × k: the class ahead after 1, 2, … k votes. In a tie, the first to get there."""
     winners = np.empty(rows.shape, np.int32)
     totals = np.empty(classes)
     for query in range(rows.shape[0]):

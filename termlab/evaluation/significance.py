@@ -53,7 +53,7 @@ def _by_counts(right: NDArray[np.bool_]) -> Uncertainty:
     only_first = right.astype(np.float64) @ ~right.T
     fewer, disputed = np.minimum(only_first, only_first.T), only_first + only_first.T
     p = np.minimum(1, 2 * stats.binom.cdf(fewer, disputed, 0.5))
-    return Uncertainty(low, high, p, "McNemar's exact test")
+    return Uncertainty(low, high, p, "exact McNemar test")
 
 
 def _by_t(scores: Values, samples: Values, variance_factor: float, method: str) -> Uncertainty:

@@ -19,6 +19,7 @@ class Verdict:
     sentences: tuple[str, ...]  # one a classifier, the best classifier first
     winners: dict[str, str]  # by classifier, the scheme that beats all others, if one does
     table: pd.DataFrame  # scheme, classifier, score, low, high, gap, p; the majority row last
+    metric: str
     baseline: str
     method: str
 
@@ -70,7 +71,7 @@ def judge(comparison: Comparison, metric: str = "micro_f1", baseline: str = "tf.
         if learned and others and not close:
             winners[classifier] = results[leader].scheme
     table = table.assign(gap=gaps, p=p_values)
-    return Verdict(tuple(sentences), winners, table, baseline, found.method)
+    return Verdict(tuple(sentences), winners, table, metric, baseline, found.method)
 
 
 def _sentence(leader: Result, metric: str, learned: bool, close: list[str], rivals: int) -> str:
@@ -83,7 +84,8 @@ def _sentence(leader: Result, metric: str, learned: bool, close: list[str], riva
     if not close:
         return f"{opening} {leader.scheme} wins with {score}, clearly ahead of every other scheme."
     verb = "is" if len(close) == 1 else "are"
-    return f"{opening} {leader.scheme} leads at {score}, but {_listed(close)} {verb} too close to call."
+    doubt = f"{_listed(close)} {verb} too close to call"
+    return f"{opening} {leader.scheme} leads at {score}, but {doubt}."
 
 
 def _listed(names: Sequence[str]) -> str:

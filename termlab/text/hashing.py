@@ -54,9 +54,14 @@ def expected_sharing(terms: int, buckets: int) -> float:
     return 1 - (1 - 1 / buckets) ** max(terms - 1, 0)
 
 
-def observed_sharing(buckets: Buckets) -> float:
-    _, load = np.unique(buckets.bucket, return_counts=True)
+def observed_sharing(buckets: NDArray[np.int32]) -> float:
+    _, load = np.unique(buckets, return_counts=True)
     return float(load[load > 1].sum() / max(1, load.sum()))
+
+
+def model_bytes(classes: int, features: int, vocabulary: pd.Index | None = None) -> int:
+    """A linear model's weights and term factors, plus the vocabulary if it needs one."""
+    return 8 * (classes + 1) * features + (0 if vocabulary is None else vocabulary.nbytes)
 
 
 def inner_product_errors(

@@ -34,7 +34,7 @@ def split_words(text: str, segment_chinese: bool) -> list[str]:
     runs: list[str] = WORD.findall(fold(text))
     if not segment_chinese or text.isascii():
         return runs
-    words = []
+    words: list[str] = []
     for run in runs:
         for position, part in enumerate(CHINESE_RUN.split(run)):
             words += segment(part) if position % 2 else WORD.findall(part)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from termlab.weighting.factors import lookup_for
+from termlab.weighting.factors import lookup_for, reduced
 from termlab.weighting.formula import evaluate
 from termlab.weighting.schemes import Scheme
 from termlab.weighting.statistics import STATISTICS, TermStats
@@ -43,6 +43,8 @@ class Explanation:
     inputs: tuple[tuple[str, float, str], ...]  # name, value, meaning
     lines: tuple[Line, ...]
     conventions: tuple[str, ...]
+    applied: float  # the factor that documents get: one for all classes
+    by_class: bool
 
     @property
     def value(self) -> float:
@@ -65,4 +67,6 @@ def explain(scheme: Scheme, stats: TermStats, term: int, label: int) -> Explanat
         (name, for_class(lookup(name)), STATISTICS[name].meaning if name in STATISTICS else "")
         for name in inputs_of(scheme)
     )
-    return Explanation(inputs, tuple(lines), tuple(sorted(conventions)))
+    factors = lookup(lines[-1].name)
+    applied = float(reduced(factors, scheme, stats)[0])
+    return Explanation(inputs, tuple(lines), tuple(sorted(conventions)), applied, len(factors) > 1)

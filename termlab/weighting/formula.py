@@ -31,7 +31,7 @@ class Function:
 
 
 def _rank(values: Values) -> Values:
-    return np.argsort(-values, axis=0, kind="stable").argsort(axis=0) + 1.0
+    return np.argsort(-values, axis=0, kind="stable").argsort(axis=0).astype(np.float64) + 1
 
 
 # Keyed by name and number of arguments: max(x) runs over the classes, max(x, y) does not.

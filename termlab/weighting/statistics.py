@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csc_array, csr_array
 from scipy.special import xlogy
 
@@ -42,6 +42,13 @@ def term_stats(counts: csr_array, labels: NDArray[np.intp]) -> TermStats:
     entropy = (xlogy(f, f) - tf_log_tf) / np.where(f > 0, f, 1) / np.log(2)
     sizes = membership.sum(axis=1)
     return TermStats(A, F, sizes, F.sum(axis=1), A.sum(axis=1), A.sum(axis=0), f, entropy)
+
+
+def imagined_stats(containing: ArrayLike, class_sizes: ArrayLike) -> TermStats:
+    """From a table of terms × classes, for equally long documents that hold a term at most once."""
+    A, P = csc_array(np.asarray(containing, np.float64).T), np.asarray(class_sizes, np.float64)
+    df = A.sum(axis=0)
+    return TermStats(A, A, P, P, A.sum(axis=1), df, df, np.log2(np.maximum(df, 1)))
 
 
 @dataclass(frozen=True)

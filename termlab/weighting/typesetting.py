@@ -87,7 +87,9 @@ def _latex(node: ast.expr) -> tuple[str, int]:
 
 def plain(node: ast.expr) -> str:
     """The formula as one could type it, with its numbers rounded."""
-    return ast.unparse(_Rounder().visit(ast.parse(ast.unparse(node), mode="eval")))
+    return ast.unparse(_Rounder().visit(ast.parse(ast.unparse(node), mode="eval"))).replace(
+        " ** ", "^"
+    )
 
 
 class _Rounder(ast.NodeTransformer):

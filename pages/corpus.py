@@ -1,0 +1,28 @@
+import streamlit as st
+
+from termlab.ui import corpus_views, opening
+from termlab.ui.controls import tabs
+from termlab.ui.literal import message
+from termlab.ui.shell import heading
+from termlab.ui.tokenising_views import tokenising
+
+session = heading("Corpus", "What did it read?")
+source, summary = st.columns([1, 1], gap="large")
+with source:
+    opening.choose_source(session)
+with summary:
+    if session.edited:
+        corpus_views.receipt(session)
+    else:
+        message(session.missing, "error")
+opening.import_choices(session)
+
+if session.edited:
+    views = {
+        "Classes and lengths": corpus_views.sizes,
+        "Documents": corpus_views.browse,
+        "Tokenising": tokenising,
+        "Edit": corpus_views.editor,
+    }
+    with tabs("tab", list(views)) as label:
+        views[label](session)

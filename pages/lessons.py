@@ -1,0 +1,23 @@
+import streamlit as st
+
+from termlab.ui.controls import pick, remember
+from termlab.ui.lessons import bag, cells, conventions, entropy, fooling, hashing, idf, vectors
+from termlab.ui.lessons.lesson import teach
+from termlab.ui.shell import heading
+
+MODULES = (vectors, bag, idf, cells, entropy, hashing, fooling, conventions)
+LESSONS = {number: module.LESSON for number, module in enumerate(MODULES, 1)}
+
+heading("Lessons", "One idea a screen, each on its own small example")
+with st.container(horizontal=True):
+    number = pick(
+        "Lesson",
+        "lesson",
+        list(LESSONS),
+        format_func=lambda each: f"{each}. {LESSONS[each].title}",
+        label_visibility="collapsed",
+        width=320,
+    )
+    for words, other in (("Previous", number - 1), ("Next", number + 1)):
+        st.button(words, on_click=remember, args=("lesson", other), disabled=other not in LESSONS)
+teach(LESSONS[number])

@@ -1,0 +1,58 @@
+import pandas as pd
+import streamlit as st
+
+from termlab.ui import charts, study, term_views
+from termlab.ui.colours import scheme_colours
+from termlab.ui.controls import bound, remember
+from termlab.ui.display import chart
+from termlab.ui.links import FIRST_RECIPE
+from termlab.ui.literal import small
+from termlab.ui.pickers import chosen_term, class_picker
+from termlab.ui.shell import heading
+
+session = heading("TermLab", "Why does this term get this weight?")
+st.markdown(
+    "TermLab shows how term-weighting schemes, from tf.idf to entropy, turn a corpus into numbers, "
+    "and which of them classifies it best. Every number opens to its arithmetic, and no evaluation "
+    "sees a test label."
+)
+subject = session.study
+training = study.training(subject)
+stats, terms = training.stats, training.features
+
+left, right = st.columns(2, gap="large")
+with left:
+    with st.container(horizontal=True):
+        label, name = class_picker(session)
+        term = chosen_term(session, label)
+        # The class's own terms, then the corpus's commonest, which make the schemes disagree.
+        offered = [term, *study.typical_terms(subject, label)[:12], *stats.df.argsort()[:-6:-1]]
+        words = list(dict.fromkeys(terms[offered]))
+        bound(st.selectbox, "Term", "term", words[0], lambda w: remember("term", w), options=words)
+    if name:
+        term_views.four_cells(stats, term, label, terms[term], name)
+    schemes = session.usable(FIRST_RECIPE.schemes)
+    for scheme in session.usable(["tf.idf", "tf.rf"]):
+        term_views.worked(scheme, stats, term, label, brief=True)
+with right:
+    small(f"How high each scheme ranks this term among all {len(terms):,}")
+    weights = [study.factors(subject, scheme, label) for scheme in schemes]
+    below = [(factors <= factors[term]).mean() for factors in weights]
+    keys = [scheme.key for scheme in schemes]
+    chart(
+        pd.DataFrame({"Scheme": keys, "Terms that weigh no more": below}),
+        charts.bars("Scheme", "Terms that weigh no more", ".1~%"),
+        "The term's standing under each scheme",
+        scheme_colours(keys),
+        height=42 * len(keys) + 56,
+    )
+
+with st.container(horizontal=True, gap="medium"):
+    for page, words_on_link in [
+        ("corpus", "Open your own corpus"),
+        ("terms", "See every term"),
+        ("evaluate", "Find which scheme wins"),
+        ("lessons", "Take a five-minute lesson"),
+    ]:
+        st.page_link(f"pages/{page}.py", label=words_on_link, icon=":material/arrow_forward:")
+small(session.corpus.credit)

@@ -1,0 +1,67 @@
+import streamlit as st
+
+from termlab.errors import TermLabError
+from termlab.ui import study, term_views
+from termlab.ui.controls import bound, recall, remember
+from termlab.ui.display import on_row, table
+from termlab.ui.literal import small, subheading
+from termlab.ui.pickers import chosen_term, class_picker, picker_row, scheme_picker
+from termlab.ui.shell import heading
+from termlab.ui.term_table import LISTED_TERMS, matching, term_table
+from termlab.weighting.training import find_term
+
+session = heading("Terms", "What does each scheme make of this term, and why?")
+subject = session.study
+training = study.training(subject)
+
+
+def search_for(text: str) -> None:
+    remember("search", text)
+    try:
+        column = find_term(training, text, subject.recipe.tokenising)
+    except TermLabError:
+        return  # not a whole term: it only narrows the table
+    remember("term", training.features[column])
+
+
+with picker_row():
+    label, name = class_picker(session, width=170)
+    search = recall("search", "", lambda text: isinstance(text, str))
+    bound(st.text_input, "Search terms", "search", search, search_for, type="search", width=170)
+    schemes = scheme_picker(session)
+
+found = matching(term_table(subject, tuple(schemes), label), search)
+listed = found.head(LISTED_TERMS)
+clicks = on_row(f"terms:{name}:{search}", lambda row: remember("term", listed.Term.iloc[row]))
+order = "most typical of the class" if len(training.classes) > 1 else "most widespread"
+cut = (
+    f" The first {len(listed):,} are listed; search finds all." if len(listed) < len(found) else ""
+)
+note = f"{len(found):,} terms, the {order} first. Click one to open it, or a heading to sort.{cut}"
+table(listed, "All terms", 6, whole=found.copy, note=note, **clicks)
+if len(schemes) < len(set(session.recipe.schemes)):
+    small("Schemes that need classes are left out, since this corpus has no labels.")
+
+term = chosen_term(session, label)
+word = training.features[term]
+if name:
+    cells, spread, weights = st.columns([1.1, 1, 1], gap="medium")
+    with cells:
+        subheading(f"“{word}” in {name}")
+        term_views.four_cells(training.stats, term, label, word, name)
+    with spread:
+        term_views.spread(subject, term)
+else:
+    subheading(f"“{word}”")
+    weights = st.container()
+with weights:
+    term_views.weights_and_ranks(subject, schemes, term, label)
+
+for scheme in schemes:
+    with st.container(border=True, gap="xsmall"):
+        term_views.worked(scheme, training.stats, term, label)
+if name:
+    st.subheader("The counts by class, which sums over classes use", anchor=False)
+    table(term_views.by_class(subject, term), "Counts by class")
+st.subheader("In context", anchor=False)
+term_views.contexts(subject, term, label)

@@ -1,0 +1,161 @@
+"""Putting a table or a chart on the page, with its downloads."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import Any
+
+import altair as alt
+import pandas as pd
+import streamlit as st
+
+from termlab.export import csv_bytes
+from termlab.ui.literal import small
+
+ROW_HEIGHT = 28
+LEGIBLE = {"labelFontSize": 13, "titleFontSize": 13}
+
+Spec = dict[str, Any]
+
+
+def chart_spec(build: Callable[..., Any]) -> Callable[..., Spec]:
+    """Build an Altair chart once, without data: building is slower than all else on a page."""
+
+    @lru_cache(maxsize=64)
+    def text(*arguments: Any, **options: Any) -> str:
+        return json.dumps(_without_data(build(*arguments, **options).to_dict(validate=False)))
+
+    return wraps(build)(lambda *arguments, **options: json.loads(text(*arguments, **options)))
+
+
+def _without_data(spec: Spec) -> Spec:
+    """Altair gives each layer that has no data an empty placeholder, which would hide ours."""
+    bare = {key: value for key, value in spec.items() if key not in ("data", "datasets", "config")}
+    return bare | ({"layer": list(map(_without_data, spec["layer"]))} if "layer" in spec else {})
+
+
+def series_colour(field: str, legend: bool = True, orient: Any = "right") -> alt.Color:
+    """Colour by the mapping later passed to `chart`, so that names stay data and never code."""
+    shown = alt.Legend(title=None, orient=orient, labelLimit=160, symbolLimit=24, symbolOpacity=1)
+    scale = alt.Scale(domain=alt.ExprRef("series"))
+    return alt.Color(f"{field}:N", scale=scale, legend=shown if legend else None)
+
+
+def chart(
+    data: pd.DataFrame,
+    spec: Spec,
+    name: str,
+    colours: dict[str, str] | None = None,
+    height: int = 280,
+    saveable: bool = True,
+    **options: Any,
+) -> None:
+    """`name` is our own words: the chart's accessible name and its file name."""
+    spec["config"] = {"axis": LEGIBLE, "legend": LEGIBLE, "text": {"fontSize": 13}}
+    if colours:
+        spec["config"]["range"] = {"category": list(colours.values())}
+        spec["params"] = [*spec.get("params", []), {"name": "series", "value": list(colours)}]
+    spec["height"] = height
+    frozen = json.dumps(spec)
+    # Text marks take the theme's colour on the page; a saved image has black on white.
+    spec["config"]["text"]["color"] = "currentColor"
+    with st.container(gap=None):
+        st.vega_lite_chart(data, spec, width="stretch", alt=name, **options)
+        if saveable:
+            images = {
+                kind: (lambda kind=kind: image(frozen, data, kind)) for kind in ("png", "svg")
+            }
+            downloads(name, images | {"csv": lambda: csv_bytes(data)})
+
+
+def image(spec: str, data: pd.DataFrame, kind: str) -> bytes:
+    import vl_convert
+
+    rows = json.loads(data.to_json(orient="records"))
+    whole = json.loads(spec) | {"data": {"values": rows}, "width": 640, "background": "white"}
+    if kind == "svg":
+        return vl_convert.vegalite_to_svg(whole, allowed_base_urls=[]).encode()
+    return vl_convert.vegalite_to_png(whole, scale=2, allowed_base_urls=[])
+
+
+def table(
+    data: pd.DataFrame,
+    name: str,
+    rows: int = 12,
+    decimals: int | None = None,
+    wide: str = "",
+    whole: Callable[[], pd.DataFrame] | None = None,
+    note: str = "",
+    **options: Any,
+) -> None:
+    """Fractions show four significant digits unless `decimals` is given; downloads keep all.
+
+    `whole` gives what to download where `data` is only a part of it. `wide` names a column
+    of long texts.
+    """
+    fraction = "%.4g" if decimals is None else f"%.{decimals}f"
+    formats: dict[Any, Any] = {
+        column: st.column_config.NumberColumn(format=fraction if kind.kind == "f" else "%,d")
+        for column, kind in data.dtypes.items()
+        if kind.kind in "fiu"
+    }
+    if wide:
+        formats[wide] = st.column_config.TextColumn(width="large")
+    if data.columns[0] == "Term":
+        formats["Term"] = st.column_config.TextColumn(pinned=True)
+    with st.container(gap=None, key=f"table-{_file_stem(name)}"):
+        st.dataframe(
+            data,
+            hide_index=True,
+            row_height=ROW_HEIGHT,
+            height=ROW_HEIGHT * min(max(len(data), 1), rows) + 38,
+            column_config=formats,
+            placeholder="",
+            alt=name,
+            **options,
+        )
+        downloads(name, {"csv": lambda: csv_bytes(whole() if whole else data)}, note)
+
+
+def downloads(name: str, makers: dict[str, Any], note: str = "") -> None:
+    """Small buttons, by file ending. A file is made only when its button is pressed."""
+    stem = _file_stem(name)
+    with st.container(horizontal=True, horizontal_alignment="right", wrap=False):
+        if note:
+            small(note)
+        for ending, make in makers.items():
+            st.download_button(
+                ending.upper(),
+                make,
+                f"{stem}.{ending}",
+                key=f"save-{stem}-{ending}",
+                on_click="ignore",
+                type="tertiary",
+                icon=":material/download:",
+                size="small",
+            )
+
+
+def _file_stem(name: str) -> str:
+    return re.sub(r"\W+", "-", name.lower()).strip("-")
+
+
+def on_row(key: str, choose: Callable[[int], None]) -> dict[str, Any]:
+    """Options for a table whose rows can be clicked. Positions go stale, so act on them at once."""
+
+    def callback() -> None:
+        for row, _ in st.session_state[key].selection.cells[:1]:
+            choose(row)
+
+    return {"key": key, "on_select": callback, "selection_mode": "single-cell", "lazy": False}
+
+
+def on_point(key: str, choose: Callable[[dict[str, Any]], None]) -> dict[str, Any]:
+    """Options for a chart with a selection named `clicked`."""
+
+    def callback() -> None:
+        for point in list(st.session_state[key].selection.get("clicked") or [])[:1]:
+            choose(point)
+
+    return {"key": key, "on_select": callback, "selection_mode": "clicked"}

@@ -1,0 +1,151 @@
+"""From a score to its errors, from an error to its document, from a document to its terms."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from termlab.evaluation.classifiers import CLASSIFIERS
+from termlab.evaluation.comparison import Comparison, Result
+from termlab.evaluation.metrics import tally
+from termlab.ui import charts
+from termlab.ui.controls import pick, recall, remember, remembered
+from termlab.ui.decision_views import side_by_side
+from termlab.ui.display import chart, on_point, on_row, table
+from termlab.ui.literal import message, small
+from termlab.ui.result_views import schemes_of
+
+CONFUSED_CLASSES = 30
+LISTED = 1000
+SUBSETS = {
+    "errors": "Errors of the first scheme",
+    "first": "Only the first scheme is right",
+    "second": "Only the second scheme is right",
+    "cell": "The clicked cell of the matrix",
+}
+
+
+def _two_results(comparison: Comparison) -> tuple[Result, Result]:
+    schemes = schemes_of(comparison)
+    best = max(comparison.results, key=lambda result: result.micro_f1)
+    ran = list(dict.fromkeys(result.classifier for result in comparison.results))
+    classifier = pick("Classifier", "classifier", ran, best.classifier, format_func=CLASSIFIERS.get)
+    first = pick("First scheme", "scheme", schemes, best.scheme)
+    others = [key for key in ("tf.idf", *schemes) if key != first and key in schemes]
+    second = pick("Second scheme", "other", schemes, others[0] if others else first)
+    return comparison.result(first, classifier), comparison.result(second, classifier)
+
+
+def errors(comparison: Comparison) -> None:
+    classes, truth = comparison.corpus.classes, comparison.truth
+    with st.container(horizontal=True):
+        first, second = _two_results(comparison)
+        subset = pick("List", "list", list(SUBSETS), format_func=SUBSETS.get, width=270)
+    left, right = (
+        st.columns([1, 1], gap="medium") if len(classes) <= 10 else (st.container(), st.container())
+    )
+    with left:
+        _confusion(comparison, first)
+
+    one, two = first.predicted == truth, second.predicted == truth
+    if subset == "cell":
+        actual, guessed = _clicked_cell(classes)
+        wanted = (truth == actual) & (first.predicted == guessed)
+    else:
+        wanted = {"errors": ~one, "first": one & ~two, "second": two & ~one}[subset]
+    found = np.flatnonzero(wanted)
+    listed = found[:LISTED]
+    with right:
+        if len(found):
+            table(
+                _listing(comparison, listed, first, second),
+                "Listed documents",
+                rows=9,
+                whole=lambda: _listing(comparison, found, first, second),
+                note=f"{len(found):,} predictions. Click one to see why, below.",
+                **on_row(
+                    f"listed:{hash(listed.tobytes())}",
+                    lambda row: remember("case", int(listed[row])),
+                ),
+            )
+        else:
+            message("No document fits.")
+    if len(found):
+        case = recall("case", int(listed[0]), lambda n: type(n) is int and 0 <= n < len(truth))
+        case = case if wanted[case] else int(listed[0])
+        fold, row = comparison.splits.fold_numbers[case], comparison.splits.documents[case]
+        side_by_side(comparison, (first, second), int(fold), comparison.corpus.texts[row], int(row))
+    st.subheader("Each class under the first scheme", anchor=False)
+    table(_by_class(comparison, first), "Scores by class", decimals=2)
+
+
+def _clicked_cell(classes: tuple[str, ...]) -> list[int]:
+    def fits(cell: object) -> bool:
+        return isinstance(cell, list) and len(cell) == 2 and all(name in classes for name in cell)
+
+    return [classes.index(name) for name in recall("cell", [classes[0]] * 2, fits)]
+
+
+def _confusion(comparison: Comparison, result: Result) -> None:
+    classes, truth = np.array(comparison.corpus.classes, object), comparison.truth
+    sizes = np.bincount(truth, minlength=len(classes))
+    shown = np.sort(np.argsort(-sizes, kind="stable")[:CONFUSED_CLASSES])
+    counts = np.zeros((len(classes), len(classes)), int)
+    np.add.at(counts, (truth, result.predicted), 1)
+    counts = counts[np.ix_(shown, shown)]
+    # The root lifts a few errors into view; their hue sets them off from the diagonal.
+    shade = np.sqrt(counts / np.maximum(sizes[shown, None], 1)) * (2 * np.eye(len(shown)) - 1)
+    cells = pd.MultiIndex.from_product([classes[shown]] * 2, names=["True class", "Predicted"])
+    data = pd.DataFrame({"Documents": counts.ravel(), "Shade": shade.ravel()}, cells).reset_index()
+
+    def choose(cell: dict[str, str]) -> None:
+        remember("cell", [cell["True class"], cell["Predicted"]])
+        remember("list", "cell")
+
+    spec = charts.heat_map("Predicted", "True class", "Documents", ",d", "Shade", clicks=True)
+    height = max(290, 22 * len(shown) + 130)
+    chart(data, spec, "Confusion matrix", height=height, **on_point("confusion", choose))
+    repeats = comparison.splits.folds[-1].repeat + 1
+    counted = f" Each document is tested, and counted, {repeats} times." if repeats > 1 else ""
+    cut = f" These are the {len(shown)} largest classes." if len(shown) < len(classes) else ""
+    small(f"Click a cell to list its documents.{counted}{cut}")
+
+
+def _listing(
+    comparison: Comparison, cases: np.ndarray, first: Result, second: Result
+) -> pd.DataFrame:
+    corpus, rows = comparison.corpus, comparison.splits.documents[cases]
+    names = np.array(corpus.classes, object)
+    return pd.DataFrame(
+        {
+            "No.": rows + 1,
+            "True": names[comparison.truth[cases]],
+            "First": names[first.predicted[cases]],
+            "Second": names[second.predicted[cases]],
+            "Text": corpus.texts[rows].str.slice(0, 120),
+        }
+    )
+
+
+def _by_class(comparison: Comparison, result: Result) -> pd.DataFrame:
+    classes = comparison.corpus.classes
+    counted = tally(comparison.truth, result.predicted, len(classes))
+    columns = {
+        "Class": classes,
+        "Belong to it": counted.actual,
+        "Put in it": counted.predicted,
+        "Rightly": counted.right,
+        "Precision (%)": 100 * counted.precision,
+        "Recall (%)": 100 * counted.recall,
+        "F1 (%)": 100 * counted.f1,
+    }
+    return pd.DataFrame(columns)[counted.occurs]
+
+
+def typed_text(comparison: Comparison) -> None:
+    with st.container(horizontal=True):
+        results = _two_results(comparison)
+    example = comparison.corpus.texts[comparison.splits.documents[0]][:300]
+    text = remembered(st.text_input, "Text to classify", "text", example)
+    side_by_side(comparison, results, 0, text, None)
+    if len(comparison.splits.folds) > 1:
+        small("The models are those of the first fold.")

@@ -1,0 +1,66 @@
+"""Showing users' text as text. Streamlit reads Markdown almost everywhere, so this writes HTML."""
+
+from collections.abc import Iterable
+from html import escape
+
+import streamlit as st
+
+from termlab.corpus.model import Corpus
+
+FOR, AGAINST = "0, 114, 178", "213, 94, 0"
+
+Mark = tuple[int, int, float]  # start, end, and strength from -1 to 1
+
+
+def message(text: str, kind: str = "info") -> None:
+    """`kind` is info, verdict, warning or error. Indented lines point into a formula."""
+    words, _, pointer = text.partition("\n  ")
+    code = f"<pre>  {escape(pointer)}</pre>" if pointer else ""
+    role = "alert" if kind == "error" else "status"
+    st.html(f'<div class="message {kind}" role="{role}">{escape(words)}{code}</div>')
+
+
+def small(text: str) -> None:
+    st.html(f'<p class="small">{escape(text)}</p>')
+
+
+def subheading(text: str) -> None:
+    st.html(f'<h3 class="subheading">{escape(text)}</h3>')
+
+
+def shortened(text: str, length: int) -> str:
+    text = " ".join(text[: 4 * length].split())
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def shaded(text: str, marks: Iterable[Mark]) -> str:
+    """HTML for a text with stretches shaded. A mark that overlaps an earlier one is cut short."""
+    parts, cursor = [], 0
+    for start, end, strength in sorted(marks):
+        if end > cursor:
+            start = max(start, cursor)
+            colour = f"rgba({FOR if strength > 0 else AGAINST}, {0.55 * abs(strength):.2f})"
+            # The underline tells the two sides apart without colour.
+            side = ' class="against"' if strength < -0.1 else ""
+            parts.append(escape(text[cursor:start]))
+            parts.append(
+                f'<mark{side} style="background:{colour}">{escape(text[start:end])}</mark>'
+            )
+            cursor = end
+    return "".join(parts) + escape(text[cursor:])
+
+
+def swatch(colour: str, name: str) -> str:
+    dot = f'<span style="color:{colour}">●</span>'
+    return f'<span class="swatch">{dot} {escape(shortened(name, 30))}</span>'
+
+
+def document_caption(corpus: Corpus, row: int) -> str:
+    label = [shortened(corpus.classes[corpus.labels[row]], 40)] if corpus.classes else []
+    return " · ".join([f"Document {row + 1:,}", *label])
+
+
+def passage(html: str, caption: str = "", footnote: str = "") -> str:
+    """A document's box. Only `html` is taken as HTML."""
+    above, below = (f'<div class="small">{escape(text)}</div>' for text in (caption, footnote))
+    return f'<div class="passage">{above}<div dir="auto">{html}</div>{below}</div>'

@@ -1,0 +1,99 @@
+"""A session's evaluations: starting one, choosing which to show, and listing them side by side."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+import streamlit as st
+
+from termlab.corpus.model import Corpus
+from termlab.evaluation.classifiers import CLASSIFIERS
+from termlab.evaluation.comparison import Comparison, comparing
+from termlab.evaluation.metrics import METRICS
+from termlab.progress import Progress
+from termlab.recipe import Recipe, describe
+from termlab.ui import background, study
+from termlab.ui.controls import guarded, switch
+from termlab.ui.display import table
+from termlab.ui.jobs import Ticket
+from termlab.ui.literal import message, shortened
+from termlab.ui.session import Session, current
+
+KEPT_RUNS = 8
+# Up to this many stored counts, a comparison takes about a second, so it need not be asked for.
+UNASKED_ENTRIES = 600_000
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    number: int
+    corpus: Corpus
+    recipe: Recipe
+    ticket: Ticket
+
+    @property
+    def title(self) -> str:
+        return f"Run {self.number}: {shortened(self.corpus.name, 30)}, {describe(self.recipe)}"
+
+
+def evaluation(corpus: Corpus, recipe: Recipe) -> Progress[Comparison]:
+    yield from comparing(corpus, study.counts(corpus, recipe.tokenising), recipe)
+
+
+def _runs() -> list[Run]:
+    return st.session_state.setdefault("runs", [])
+
+
+def start() -> None:
+    session = current()
+    corpus, recipe, earlier = session.corpus, session.recipe, _runs()
+    number = earlier[-1].number + 1 if earlier else 1
+    run = Run(number, corpus, recipe, background.start("evaluate", evaluation, corpus, recipe))
+    others = [each for each in earlier if (each.corpus, each.recipe) != (corpus, recipe)]
+    st.session_state.runs = [*others, run][-KEPT_RUNS:]
+    st.session_state.shown_run = run
+
+
+def shown_run(session: Session) -> Run | None:
+    """The run last started or picked, unless another corpus has been opened since."""
+    corpus = session.corpus
+    if st.session_state.get("runs_corpus") != corpus.digest:
+        st.session_state.runs_corpus = corpus.digest
+        earlier = [run for run in _runs() if run.corpus == corpus]
+        st.session_state.shown_run = earlier[-1] if earlier else None
+        entries = study.counts(corpus, session.recipe.tokenising).matrix.nnz
+        if not earlier and entries < UNASKED_ENTRIES:
+            start()
+    return st.session_state.shown_run
+
+
+def mark_if_outdated(session: Session, run: Run) -> None:
+    if (run.corpus, run.recipe) != (session.corpus, session.recipe):
+        message(f"Made under other settings than the current ones. {run.title}.", "warning")
+
+
+def history(session: Session) -> None:
+    runs = [run for run in _runs() if run.ticket.job.outcome and run.ticket.job.outcome.results]
+    if not runs:
+        message("Finished runs are listed here, so that two settings can be compared.")
+        return
+    metric = switch("Score (%)", "metric", METRICS)
+    columns = {
+        f"Run {run.number}": {
+            (result.scheme, CLASSIFIERS[result.classifier]): 100 * getattr(result, metric)
+            for result in run.ticket.job.outcome.results
+        }
+        for run in runs
+    }
+    left, right = st.columns(2, gap="large")
+    with left:
+        scores = pd.DataFrame(columns).rename_axis(["Scheme", "Classifier"]).reset_index()
+        table(scores.sort_values("Classifier", kind="stable"), "Runs", rows=10, decimals=2)
+    with right:
+        for run in reversed(runs):
+            is_current = (run.corpus, run.recipe) == (session.corpus, session.recipe)
+            state = "the current settings" if is_current else "other settings than the current"
+            with st.container(horizontal=True, vertical_alignment="center"):
+                splits = run.ticket.job.outcome.splits.description
+                st.text(f"{run.title}; {splits} ({state})", width="stretch")
+                show = guarded(st.session_state.update, {"shown_run": run})
+                st.button("Show", key=f"show:{run.number}", on_click=show)

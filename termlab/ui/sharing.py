@@ -1,0 +1,89 @@
+"""Uploads that their owners chose to keep, each on disk under an unguessable name until it expires.
+
+A file is gzipped JSON with a version. Its modification time is set to the moment it expires.
+"""
+
+import gzip
+import json
+import os
+import re
+import secrets
+import time
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import pandas as pd
+
+from termlab.corpus.catalogue import cache_folder
+from termlab.corpus.model import Corpus, Note
+from termlab.corpus.reading import corpus_from_texts
+from termlab.errors import TermLabError
+
+FORMAT_VERSION = 1
+SHARED_BYTES = 2**30
+
+
+def keep(corpus: Corpus, days: float) -> str:
+    """Store the corpus and return its token."""
+    fields = {
+        "version": FORMAT_VERSION,
+        "name": corpus.name,
+        "texts": corpus.texts.tolist(),
+        "labels": [corpus.classes[label] for label in corpus.labels] if corpus.classes else None,
+        "is_test": corpus.is_test.tolist(),
+        "places": corpus.places.tolist(),
+        "notes": [asdict(note) for note in corpus.notes],
+    }
+    content = gzip.compress(json.dumps(fields, ensure_ascii=False).encode(), compresslevel=1)
+    token, expiry = secrets.token_hex(16), time.time() + days * 86_400
+    try:
+        if sum(path.stat().st_size for path in sweep()) + len(content) > SHARED_BYTES:
+            raise TermLabError("This server's 1 GB for shared corpora is full. Try again later.")
+        _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Under its final name the file must already look unexpired to another session's sweep.
+        draft = _folder() / f"{token}.draft"
+        draft.write_bytes(content)
+        os.utime(draft, (expiry, expiry))
+        draft.replace(_path(token))
+    except OSError as error:
+        raise TermLabError(f"The server could not store the corpus: {error.strerror}.") from None
+    return token
+
+
+def is_kept(token: str) -> bool:
+    return bool(re.fullmatch("[0-9a-f]{32}", token)) and _path(token) in sweep()
+
+
+def retrieve(token: str) -> Corpus:
+    fields = json.loads(gzip.decompress(_path(token).read_bytes()))
+    corpus = corpus_from_texts(
+        fields["texts"], fields["labels"], is_test=fields["is_test"], name=fields["name"]
+    )
+    notes = (Note(**note | {"places": tuple(note["places"])}) for note in fields["notes"])
+    return replace(corpus, places=pd.Index(fields["places"], dtype="str"), notes=tuple(notes))
+
+
+def withdraw(token: str) -> None:
+    _path(token).unlink(missing_ok=True)
+
+
+def sweep() -> list[Path]:
+    """Delete what has expired, and list the rest."""
+    kept = []
+    for path in _folder().glob("*.json.gz"):
+        try:
+            if path.stat().st_mtime > time.time():
+                kept.append(path)
+            else:
+                path.unlink()
+        except FileNotFoundError:
+            continue  # another session swept it first
+    return kept
+
+
+def _folder() -> Path:
+    return cache_folder() / "shared"
+
+
+def _path(token: str) -> Path:
+    return _folder() / f"{token}.json.gz"

@@ -1,0 +1,142 @@
+"""What stands around every page: the style, notices, plain errors, the sidebar and the address."""
+
+import gc
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from termlab.errors import TermLabError
+from termlab.recipe import PRESETS, Pruning, amended, describe
+from termlab.ui import sharing
+from termlab.ui.controls import guarded
+from termlab.ui.links import FIRST_RECIPE, PRIVATE, encode
+from termlab.ui.literal import message, shortened
+from termlab.ui.session import Session, current
+
+STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+# Streamlit adds a history entry whenever the address changes, so Back would seem to do nothing.
+ONE_HISTORY_ENTRY_A_PAGE = """<script>
+history.pushState = function (state, title, address) {
+  const samePage = new URL(address, location).pathname === location.pathname;
+  History.prototype[samePage ? "replaceState" : "pushState"].call(history, state, title, address);
+};
+</script>"""
+
+
+@asynccontextmanager
+async def announce(_: Any) -> AsyncIterator[None]:
+    host, port = st.get_option("server.address"), st.get_option("server.port")
+    print(f"TermLab is at http://{host}:{port}  (Ctrl+C stops it)", flush=True)
+    sharing.sweep()
+    yield
+
+
+def show(page: Any) -> None:
+    session = current()
+    session.enter(page.url_path or "start")
+    st.set_page_config(page_title=f"{page.title} · TermLab", page_icon="⚖️")
+    st.html(STYLE)
+    top = st.container(gap="xsmall")
+    st.session_state.top = top
+    try:
+        page.run()
+    except TermLabError as error:
+        message(str(error), "error")
+        _ways_out(session, page.url_path)
+    with top:
+        while session.notices:
+            message(session.notices.pop(0), "warning")
+    address = encode(session.link)
+    if address != st.query_params.to_dict():
+        st.query_params.from_dict(address)
+    with st.sidebar:
+        _sidebar(session, address)
+        st.html(ONE_HISTORY_ENTRY_A_PAGE, unsafe_allow_javascript=True)
+    _warm_up()
+
+
+def heading(title: str, question: str) -> Session:
+    """Open a page: its name, the question it answers, and the corpus and settings in force."""
+    session = current()
+    status = "No corpus is open"
+    if corpus := session.edited:
+        classes = f"{len(corpus.classes):,} classes" if corpus.classes else "no labels"
+        classes = "1 class" if len(corpus.classes) == 1 else classes
+        status = f"{shortened(corpus.name, 60)} · {len(corpus):,} documents · {classes}"
+    st.session_state.top.html(
+        f'<div class="heading"><h1>{title}</h1><span class="question">{question}</span>'
+        f'<p class="small">{escape(status)} · {escape(describe(session.recipe))}</p></div>'
+    )
+    return session
+
+
+def require_labels(session: Session, purpose: str) -> None:
+    if not session.corpus.classes:
+        raise TermLabError(
+            f"{purpose} needs classes, and this corpus has no labels. "
+            "On the Corpus page, choose a label column or open a labelled corpus."
+        )
+
+
+def _ways_out(session: Session, page: str) -> None:
+    with st.container(horizontal=True):
+        if session.edited and session.recipe.pruning != Pruning():
+            st.button("Clear the thresholds", on_click=session.change, args=({"pruning": {}},))
+        if page != "corpus":
+            st.page_link("pages/corpus.py", label="Go to Corpus", icon=":material/arrow_forward:")
+
+
+def _sidebar(session: Session, address: dict[str, str]) -> None:
+    with st.popover("Share this view", icon=":material/link:", width="stretch"):
+        if session.source == PRIVATE and session.original:
+            st.markdown(
+                "Your upload is private to this tab, and a reload loses it. Sharing keeps it on "
+                "the server, where anyone who has the link can read it until the link expires."
+            )
+            days = st.selectbox("Days until it expires", (1, 7, 30), index=1)
+            st.button("Keep and share", type="primary", on_click=guarded(_share, session, days))
+        else:
+            st.markdown("This link opens the same page, corpus and settings. Click it, then copy.")
+            link = f"{st.context.url or ''}?{urlencode(address)}"
+            st.code(link, language=None, wrap_lines=True)
+        if session.own_token:
+            st.button("Stop sharing the corpus", on_click=_withdraw, args=(session,))
+    # The user's formulas are work, not settings, so a reset keeps them.
+    fresh = vars(FIRST_RECIPE) | {"formulas": session.recipe.formulas}
+    if vars(session.recipe) != fresh:
+        st.button("Reset settings", type="tertiary", on_click=session.change, args=(fresh,))
+
+
+def _share(session: Session, days: int) -> None:
+    assert session.original
+    session.own_token = sharing.keep(session.original, days)
+    session.source = f"shared:{session.own_token}"
+
+
+def _withdraw(session: Session) -> None:
+    sharing.withdraw(session.own_token)
+    session.source, session.own_token = PRIVATE, ""
+
+
+@cache
+def _warm_up() -> None:
+    """Once the first page is out, load what later clicks would wait for."""
+
+    def load() -> None:
+        import termlab
+
+        tiny = termlab.corpus_from_texts(
+            ["tea 茶叶", "rice", "teas", "rice bowl"], ["x", "y", "x", "y"]
+        )
+        termlab.judge(termlab.compare(tiny, amended(PRESETS["paper"], {"schemes": ["tf"]})))
+        # The libraries' objects live for ever; walking them makes each full collection slow.
+        gc.freeze()
+
+    threading.Thread(target=load, daemon=True).start()

@@ -1,0 +1,141 @@
+import gzip
+import time
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from termlab import Recipe, TermLabError, corpus_from_texts
+from termlab.corpus.editing import Edits
+from termlab.ui import sharing
+from termlab.ui.links import PRIVATE, Link, decode, encode
+
+EVERY_SETTING = Recipe.from_json((Path(__file__).parents[1] / "recipe-v1.json").read_bytes())
+SECRET = corpus_from_texts(["quince jam", "quince tart", "pear"], ["x", "y", "y"], name="Mine")
+
+
+@given(st.text(max_size=8) | st.sampled_from(["2020", "null", "true", '"a"', "NaN"]))
+def test_a_link_carries_everything(term):
+    edits = Edits(("a",), (("b", term),), 40, True, 2)
+    link = Link("sample:toy", EVERY_SETTING, edits, {"term": term, "lesson": 3})
+    assert decode(encode(link)) == link
+
+
+def test_a_stored_version_1_link_opens_whole():
+    link = decode(dict(parse_qsl("v=1&corpus=sample:toy&pruning.min_documents=2&term=t2")))
+    assert (link.source, link.view, link.edits) == ("sample:toy", {"term": "t2"}, Edits())
+    # A link leaves defaults out, so they are part of the format.
+    assert link.recipe == Recipe(
+        schemes=["tf.idf", "tf.chi", "tf.ig", "tf.rf", "tf.dc", "tf.bdc"],
+        formulas=[],
+        classifiers=["svm", "knn"],
+        tokenising={
+            "unit": "words",
+            "stop_lists": [],
+            "stem": None,
+            "min_length": 1,
+            "ngrams": [1, 1],
+        },
+        pruning={
+            "min_documents": 2,
+            "max_documents": None,
+            "min_occurrences": 1,
+            "max_occurrences": None,
+        },
+        selection=None,
+        hashing=None,
+        own_class=False,
+        splitting={"method": "auto", "test_share": 1 / 3, "folds": 5, "repeats": 3, "seed": 0},
+        classifying={"k": 10, "votes": "similarity", "C": 1, "balanced": False},
+    )
+
+
+def test_the_address_of_an_upload_gives_nothing_away():
+    link = Link(PRIVATE, EVERY_SETTING, Edits(left_out=("quince",)), {"term": "quince"})
+    assert "quince" not in str(encode(link)) and "记者" not in str(encode(link))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"pruning.min_documents": "-4"},
+        {"schemes": '["tf.nothing"]'},
+        {"schemes": '["tf.rf'},
+        {"formulas": '[["x","A +"]]'},
+        {"tokenising.stem": "elvish"},
+        {"term": "[1]"},
+        {"class": "nobody"},
+        {"edits.sample_size": "1"},
+        {"v": "9"},
+    ],
+)
+def test_a_damaged_link_falls_back_with_a_notice(dashboard, damage):
+    page = dashboard("terms", link={"corpus": "sample:toy", "own_class": "true"} | damage)
+    assert "Part of this link could not be used" in page.text
+    assert len(page.table("Term")) == 3 and page.session.recipe.own_class
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("private", "stays private"),
+        ("shared:" + "0" * 32, "expired or been withdrawn"),
+        ("shared:../toy", "expired or been withdrawn"),
+        ("catalogue:r8", "Download it"),
+        ("class:gone", "does not have"),
+        ("sample:../sample_data/toy", "does not have"),
+    ],
+)
+def test_a_link_whose_corpus_is_gone_shows_no_other(dashboard, source, message):
+    page = dashboard("terms", link={"corpus": source})
+    assert message in page.text and not page.app.dataframe
+    assert (
+        len(page.go("corpus", open="samples").set("selectbox", "Corpus", "toy").session.corpus) == 9
+    )
+
+
+def test_a_shared_corpus_opens_until_it_is_withdrawn(dashboard):
+    owner = dashboard("terms", SECRET).press("Keep and share")
+    link = encode(owner.session.link)
+    assert dashboard("terms", link=link).session.corpus == SECRET
+    owner.press("Stop sharing the corpus")
+    assert "quince" not in dashboard("terms", link=link).text
+
+
+def test_an_expired_corpus_is_deleted(dashboard, tmp_path, monkeypatch):
+    token, later = sharing.keep(SECRET, days=1), time.time() + 86_401
+    assert sharing.is_kept(token)
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert not sharing.is_kept(token) and not list(tmp_path.glob("shared/*"))
+
+
+def test_a_full_store_refuses(dashboard, monkeypatch):
+    monkeypatch.setattr(sharing, "SHARED_BYTES", 10)
+    with pytest.raises(TermLabError, match="is full"):
+        sharing.keep(SECRET, days=1)
+
+
+def test_a_stored_version_1_corpus_opens_whole(dashboard, tmp_path):
+    stored = b"""{"version": 1, "name": "Mine", "texts": ["a", "b"], "labels": ["x", "y"],
+        "is_test": [false, true], "places": ["line 2", "line 4"],
+        "notes": [{"message": "Empty", "places": ["line 3"],
+                   "left_out": true, "is_finding": false}]}"""
+    (tmp_path / "shared").mkdir()
+    (tmp_path / "shared/token.json.gz").write_bytes(gzip.compress(stored))
+    corpus = sharing.retrieve("token")
+    assert (corpus.classes, list(corpus.places), corpus.has_split) == (
+        ("x", "y"),
+        ["line 2", "line 4"],
+        True,
+    )
+    assert [str(note) for note in corpus.notes] == ["Empty: line 3"]
+
+
+def test_a_teachers_corpus_is_offered_and_linked(dashboard, tmp_path, monkeypatch):
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class/week1.csv").write_text("label,text\nx,plum\ny,fig\n")
+    monkeypatch.setenv("TERMLAB_CORPORA", str(tmp_path / "class"))
+    link = encode(dashboard("corpus").set("selectbox", "Corpus", "week1").session.link)
+    assert sorted(dashboard("terms", link=link).table("Term").Term) == ["fig", "plum"]

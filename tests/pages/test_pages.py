@@ -1,0 +1,213 @@
+import random
+import re
+
+import numpy as np
+import pytest
+
+from termlab import corpus_from_texts, read_corpus
+from termlab.corpus.editing import Edits
+from termlab.recipe import Pruning, Selection
+
+MARKUP = ["=1+1", "**bold** $x$ ![a](b.png)", "<img src=x>a.b[0]"]
+CORPORA = {
+    "markup": corpus_from_texts(
+        [f"<b>w{n % 3}</b> *all* $v{n % 4}$ 利率" for n in range(12)], MARKUP * 4, name=MARKUP[1]
+    ),
+    "unlabelled": corpus_from_texts(["the kettle boils", "a train leaves", "the kettle is empty"]),
+    "one class": corpus_from_texts(["all a", "all b", "all"], ["x"] * 3),
+    "one document": corpus_from_texts(["word"], ["x"]),
+    "empty and alone": corpus_from_texts(["all a", "", "all b", "all a b", "all c"], list("xxyyz")),
+    "test-only class": corpus_from_texts(
+        ["a b", "b c", "c d", "a e", "zzz"], list("xyyxa"), is_test=[0, 0, 0, 1, 1]
+    ),
+    "no terms": corpus_from_texts(["!", "?!"], ["x", "y"]),
+}
+VIEWS = {
+    "start": [None],
+    "corpus": ["Classes and lengths", "Documents", "Tokenising", "Edit"],
+    "prune": [None],
+    "terms": [None],
+    "schemes": ["Top terms", "Scheme against scheme", "Agreement", "Own formula", "Variants"],
+    "documents": ["Nearest", "From text to vector", "Matrix", "Map"],
+    "evaluate": [
+        "Scores",
+        "F1 against k",
+        "Errors",
+        "Try a text",
+        "Take away",
+        "Runs",
+        "The paper",
+    ],
+    "select": [None],
+    "hashing": ["A few sentences", "Collisions", "Why signs help", "F1 and memory"],
+    "toy": [None],
+    "lessons": [None],
+    "exercises": [None],
+}
+
+
+def check_page(page):
+    """No undefined number, and no user's markup anywhere that Markdown or HTML is live."""
+    assert not re.search(r"\b(nan|inf)\b|undefined|\\infty", page.text)
+    for table in page.app.dataframe:
+        assert not np.isinf(table.value.select_dtypes("float").to_numpy()).any()
+    assert not any("<img" in each.proto.body for each in page.app.get("html"))
+    for element in page.app._tree:
+        proto = getattr(element, "proto", None)
+        if element.type not in ("html", "text", "code"):
+            live = [getattr(proto, field, "") for field in ("body", "label", "help")]
+            live += [proto.options] if element.type in ("button_group", "radio") else []
+            assert "b.png" not in str(live)
+
+
+@pytest.mark.parametrize("name", CORPORA)
+def test_every_view_of_an_awkward_corpus(dashboard, name):
+    page = dashboard(corpus=CORPORA[name])
+    for each, tabs in VIEWS.items():
+        for tab in tabs:
+            check_page(page.go(each, tab=tab))
+
+
+def wiggle(page, chance):
+    app = page.app
+    kinds = ("button", "selectbox", "multiselect", "number_input", "text_input", "text_area")
+    kinds += ("checkbox", "toggle", "slider", "radio", "button_group")
+    avoided = (
+        "Download and open",
+        "Find the best recipe",
+        "All 35",
+        "Choose k for me",
+        "Choose C for me",
+    )
+    usable = [
+        w for kind in kinds for w in app.get(kind) if not w.disabled and w.label not in avoided
+    ]
+    widget = chance.choice(usable)
+    if widget.type == "button":
+        widget.click()
+    elif widget.type in ("selectbox", "radio", "button_group", "multiselect"):
+        labels = [getattr(option, "content", option) for option in widget.options]
+        several = isinstance(widget.value, list)
+        picked = chance.sample(labels, min(len(labels), chance.randint(0, 2) if several else 1))
+        return send(page, widget, picked)
+    elif widget.type in ("checkbox", "toggle"):
+        widget.set_value(not widget.value)
+    elif widget.type in ("text_input", "text_area"):
+        widget.set_value(
+            chance.choice(["", "all", "A / B", "idf^2", "(", "利率 w1", "a\tb", MARKUP[1]])
+        )
+    else:
+        kind = type(widget.value) if isinstance(widget.value, float) else int
+        low, high = sorted(
+            kind(chance.uniform(widget.min, min(widget.max, widget.min + 4))) for _ in "ab"
+        )
+        widget.set_value((low, high) if isinstance(widget.value, tuple) else high)
+    return page.run()
+
+
+def send(page, widget, labels):
+    """Choose options by their shown labels, as a browser does."""
+    states = page.app._tree.get_widget_states()
+    state = next(each for each in states.widgets if each.id == widget.id)
+    if widget.type in ("selectbox", "radio"):
+        state.string_value = labels[0]
+    else:
+        state.string_array_value.data[:] = labels
+    page.app._run(states)
+    assert not page.app.exception, page.app.exception[0].stack_trace
+    return page.run()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_controls_pages_and_corpora_meet_no_exception(dashboard, seed):
+    chance, page = random.Random(seed), dashboard(corpus=CORPORA["markup"])
+    for _ in range(20):
+        if chance.random() < 0.4:
+            page.session.open(chance.choice([*CORPORA.values(), read_corpus("toy")]))
+        each = chance.choice(list(VIEWS))
+        page.go(each, tab=chance.choice(VIEWS[each]), lesson=chance.randint(1, 8))
+        for _ in range(4):
+            check_page(wiggle(page, chance))
+
+
+def test_thresholds_reach_other_pages_and_can_be_cleared(dashboard):
+    page = dashboard("prune", read_corpus("toy")).set("number_input", "At least (documents)", 5)
+    assert page.app.metric[0].value == "2 of 3"
+    assert sorted(page.go("terms").table("Term").Term) == ["t2", "t3"]
+    page.go("prune").set("number_input", "At most (occurrences)", 2)
+    for each in ("prune", "terms", "evaluate"):
+        assert "remove every term" in page.go(each).text
+    assert page.go("terms").press("Clear the thresholds").session.recipe.pruning == Pruning()
+
+
+def test_the_toy_opens_on_the_printed_figures_and_grows(dashboard):
+    page = dashboard("toy")
+    opening = page.table("W(t)")[["TFIDF(t)", "W(t)"]].round(2).T.to_numpy().tolist()
+    assert opening == [[3.17, 3.17, 1.31], [0.22, 0.11, 0]] and "reconstruction" in page.text
+    page.press("Add class").set("text_input", "Add a term", "t4").go("start").go("toy")
+    # t1 with N = 10: 9 · log10(10 / 4)
+    assert page.table("W(t)")["TFIDF(t)"][0] == pytest.approx(3.5815, abs=1e-4)
+    assert "without a weight: t4" in page.text
+    assert page.press("Reset").table("W(t)")["TFIDF(t)"].round(2)[0] == 3.17
+
+
+def test_a_formula_becomes_a_scheme_everywhere(dashboard):
+    page = dashboard("schemes", link={"tab": "Own formula"})
+    assert "Unknown name 'E'" in page.set("text_input", "Term factor", "A + E").text
+    page.set("text_input", "Term factor", "log2(2 + A / max(1, B))").press("Add as a scheme")
+    terms = page.go("terms").table("mine")
+    assert terms["mine"].tolist() == terms["tf.rf"].tolist()
+    assert "mine" in set(page.go("evaluate").table("Micro-F1").Scheme)
+    assert "mine" not in page.go("schemes").press("Remove").session.recipe.schemes
+
+
+def test_runs_stay_listed_and_old_ones_are_marked(dashboard):
+    page = dashboard("evaluate", link={"schemes": '["tf.idf"]'})
+    assert "other settings" not in page.text
+    assert "other settings" in page.set("number_input", "KNN: k", 1).text
+    runs = page.press("Run").go("terms").go("evaluate", tab="Runs").table("Run 2")
+    same = (runs["Run 1"] == runs["Run 2"]).groupby(runs.Classifier).all()
+    assert same.to_dict() == {"KNN": False, "SVM": True}
+
+
+def test_typed_text_is_classified_or_said_to_be_unknown(dashboard):
+    page = dashboard("evaluate", link={"tab": "Try a text", "text": "the bus to the station"})
+    assert "says transport" in page.text
+    assert "no term that the model knows" in page.set("text_input", "Text to classify", "zzz").text
+
+
+def test_a_selection_applies_to_the_other_pages(dashboard):
+    page = dashboard("select", read_corpus("toy"), {"size": "2"}).press("Apply")
+    assert page.session.recipe.selection == Selection("W", 2)
+    assert sorted(page.go("terms").table("Term").Term) == ["t1", "t2"]
+
+
+def test_a_failed_paste_leaves_the_corpus(dashboard):
+    page = dashboard("corpus", link={"open": "paste"})
+    page.set("text_area", "Text", "x\tone word\ny\tanother word").press("Read this text")
+    assert page.session.corpus.class_sizes == {"x": 1, "y": 1}
+    page.set("text_area", "Text", " ").press("Read this text")
+    assert "no documents" in page.text and len(page.session.corpus) == 2
+
+
+def test_pages_that_need_labels_say_so(dashboard):
+    page = dashboard("evaluate", CORPORA["unlabelled"])
+    assert "this corpus has no labels" in page.text
+    assert list(page.go("terms").table("Term")) == ["Term", "Documents", "Occurrences", "tf.idf"]
+    assert "Outside the vocabulary: pot" in page.go("documents", query="kettle pot").text
+
+
+def test_the_answers_to_an_exercise(dashboard):
+    page = dashboard("exercises", read_corpus("toy"), {"seed": "11"})
+    assert "class <i>C1</i>" in page.text and "2.322" not in page.text
+    text = page.set("toggle", "Show the answers", True).text
+    assert "<td>t2</td><td>5</td><td>3</td><td>2</td><td>0</td><td>4</td>" in text
+    assert "rf = log2(2 + A / max(1, B)) = log2(2 + 3 / max(1, 0)) = 2.322" in text
+
+
+def test_edits_change_the_corpus_in_use(dashboard):
+    page = dashboard("corpus", link={"tab": "Edit", "edits.left_out": '["food"]'})
+    assert len(page.session.corpus) == 320
+    page.set("number_input", "Stratified subsample (documents)", 64)
+    assert page.session.corpus.class_sizes["sport"] == 26
+    assert page.press("Undo all edits").session.edits == Edits()
