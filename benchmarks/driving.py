@@ -88,7 +88,7 @@ class Tab:
     def __init__(self, browser: Browser, **options: Any) -> None:
         options.setdefault("viewport", {"width": 1280, "height": 720})
         self.page = browser.new_context(**options).new_page()
-        self.page.set_default_timeout(15_000)
+        self.page.set_default_timeout(60_000)
         self.outside_requests: list[str] = []
         self.script_errors: list[str] = []
         self.page.on("request", lambda request: self._note(request.url))

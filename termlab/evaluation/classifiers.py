@@ -24,9 +24,12 @@ CLASSIFIERS = {
 }
 CURVE_KS = (1, *range(5, 80, 5))
 C_CHOICES = (1.0, 0.3, 3.0, 0.1, 10.0)  # of equally good values, the earlier is chosen
+# liblinear's own default is 0.1 and scikit-learn's 0.0001, which takes a third longer than this
+# and changes about one prediction in 2,500.
+SVM_TOLERANCE = 0.01
 
 # liblinear keeps one random state for the whole process, so fits that overlap do not repeat.
-_ONE_SVM_AT_A_TIME = threading.Lock()
+ONE_SVM_AT_A_TIME = threading.Lock()
 
 Labels = NDArray[np.intp]
 
@@ -66,8 +69,10 @@ def fit_linear(
 
 def _fit_svm(vectors: csr_array, labels: Labels, settings: Classifying) -> Linear:
     class_weight = "balanced" if settings.balanced else None
-    svm = LinearSVC(C=settings.C, class_weight=class_weight, dual=True, random_state=0)
-    with _ONE_SVM_AT_A_TIME, warnings.catch_warnings():
+    svm = LinearSVC(
+        C=settings.C, class_weight=class_weight, dual=True, tol=SVM_TOLERANCE, random_state=0
+    )
+    with ONE_SVM_AT_A_TIME, warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         warnings.filterwarnings("ignore", "The number of unique classes")
         svm.fit(vectors, labels)

@@ -17,6 +17,7 @@ from termlab.errors import TermLabError
 from termlab.evaluation.classifiers import (
     C_CHOICES,
     CURVE_KS,
+    ONE_SVM_AT_A_TIME,
     cosine_neighbours,
     fit_linear,
     knn_predictions,
@@ -77,7 +78,10 @@ def predict(
         predicted = training.classes[model.scores(queries).argmax(axis=1)]
         return Outcome(predicted, settings, converged=model.converged)
 
-    return [outcome(*run) for run in runs]
+    # Take the SVM's turn if it is free; if not, get the other classifiers done meanwhile.
+    taken = ONE_SVM_AT_A_TIME.locked()
+    done = {run: outcome(*run) for run in sorted(runs, key=lambda run: (run[0] == "svm") == taken)}
+    return [done[run] for run in runs]
 
 
 def settled(

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 TILE_DOCUMENTS = 6144  # a tile's similarities fit the processor's first-level cache
-DENSE_SHARE = 1 / 12  # a term in more of a tile than this is quicker to add densely
+DENSE_SHARE = 1 / 8  # a term in more of a tile than this is quicker to add densely
 LANES = 32
 
 

@@ -65,7 +65,11 @@ def histogram(session: Session, found: Frequencies, measure: str) -> None:
         session.change(_limits(measure, low, high))
         state["shown"] = ((low, high), largest)
 
-    spec = _spec(TITLES[measure], largest, int(terms.max()), *state["opened"])
+    spec = _spec(TITLES[measure], largest, int(terms.max()))
+    starts = dict(zip(("low", "high"), state["opened"], strict=True))
+    for slider in spec["params"]:
+        field = slider["select"]["fields"][0]
+        slider["value"] = [{field: math.log10(starts[field] or largest + 1)}]
     name = f"Terms by their {measure}"
     chart(data, spec, name, height=250, key=key, on_select=guarded(dragged), saveable=False)
     whole: dict[str, Any] = {"min_value": 1, "max_value": 10**9, "step": 1}
@@ -87,15 +91,15 @@ def _threshold(logarithm: Any) -> int:
 
 
 @chart_spec
-def _spec(title: str, largest: int, terms: int, low: int, high: int | None) -> Any:
+def _spec(title: str, largest: int, terms: int) -> Any:
     top = math.ceil(100 * math.log10(largest + 1)) / 100
 
-    def slider(name: str, field: str, words: str, start: float) -> Any:
+    def slider(name: str, field: str, words: str) -> Any:
         control = alt.binding_range(min=0, max=top, step=0.01, name=words)
-        return alt.selection_point(name, fields=[field], bind=control, value=[{field: start}])
+        return alt.selection_point(name, fields=[field], bind=control)
 
-    lowest = slider("lowest", "low", "At least", math.log10(low))
-    highest = slider("highest", "high", "At most", math.log10(high) if high else top)
+    lowest = slider("lowest", "low", "At least")
+    highest = slider("highest", "high", "At most")
     least, most = "round(pow(10, lowest_low))", "round(pow(10, highest_high))"
     marked = alt.Chart().transform_calculate(
         kept=f"datum.value >= {least} && datum.value <= {most} ? datum.passing : 0"

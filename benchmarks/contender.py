@@ -1,0 +1,96 @@
+"""One timed run, from files to scores, in a process of its own. Imports are not timed."""
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from benchmarks.measuring import peak_megabytes, seconds
+
+
+def termlab_comparison(*files: Path) -> Callable[[], Any]:
+    from termlab import Recipe, compare, read_corpus
+
+    # Loading the compiled search is an import in all but name.
+    compare(read_corpus("toy"), Recipe(schemes=("tf",)))
+    return lambda: compare(read_corpus(*files)).scores().micro_f1.tolist()
+
+
+def baseline_comparison(training: Path, test: Path, threads: int = 1) -> Callable[[], Any]:
+    from benchmarks.baseline import compare
+
+    return lambda: compare(training, test, threads)
+
+
+def termlab_stems(training: Path, _: Path) -> Callable[[], Any]:
+    from benchmarks.baseline import read
+    from termlab.recipe import Tokenising
+    from termlab.text.counting import count_terms
+
+    texts, stems = read(training)[0], Tokenising(stem="english")
+    count_terms(["a"], stems)
+    return lambda: count_terms(texts, stems).matrix.nnz
+
+
+def baseline_stems(training: Path, _: Path) -> Callable[[], Any]:
+    from nltk.stem import SnowballStemmer
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    from benchmarks.baseline import TOKEN, read
+
+    texts, stem = read(training)[0], SnowballStemmer("english").stem
+    words = CountVectorizer(token_pattern=TOKEN).build_analyzer()
+    vectorizer = CountVectorizer(analyzer=lambda text: map(stem, words(text)))
+    return lambda: vectorizer.fit_transform(texts).nnz
+
+
+def termlab_stages(*files: Path) -> Callable[[], Any]:
+    from termlab import Recipe, read_corpus
+    from termlab.evaluation.classifiers import cosine_neighbours, fit_linear
+    from termlab.evaluation.folds import prepare
+    from termlab.evaluation.splits import split
+    from termlab.text.counting import count_terms
+    from termlab.weighting.schemes import SCHEMES
+    from termlab.weighting.training import weigh_training
+    from termlab.weighting.weights import weigh
+
+    def stages() -> dict[str, float]:
+        recipe, marks = Recipe(), [time.perf_counter()]
+        corpus = read_corpus(*files)
+        marks.append(time.perf_counter())
+        counts = count_terms(corpus.texts, recipe.tokenising)
+        marks.append(time.perf_counter())
+        ready = prepare(corpus, counts, recipe, split(corpus, recipe.splitting).folds[0])
+        weighting, vectors = weigh_training(ready.training, SCHEMES["tf.bdc"])
+        queries = weigh(weighting, ready.test)
+        marks.append(time.perf_counter())
+        names = ("reading", "counting", "weighting")
+        return {name: marks[n + 1] - marks[n] for n, name in enumerate(names)} | {
+            "SVM": seconds(
+                lambda: fit_linear("svm", vectors, ready.training.labels, recipe.classifying)
+            ),
+            "KNN": seconds(lambda: cosine_neighbours(queries, vectors, 75, "l2")),
+            "documents": len(corpus),
+            "terms": len(counts.terms),
+        }
+
+    return stages
+
+
+CONTENDERS: dict[str, Callable[..., Callable[[], Any]]] = {
+    "termlab": termlab_comparison,
+    "baseline": baseline_comparison,
+    "two-core baseline": lambda training, test: baseline_comparison(training, test, 2),
+    "termlab stems": termlab_stems,
+    "baseline stems": baseline_stems,
+    "stages": termlab_stages,
+}
+
+if __name__ == "__main__":
+    run = CONTENDERS[sys.argv[1]](*map(Path, sys.argv[2:]))
+    started = time.perf_counter()
+    outcome = run()
+    spent = time.perf_counter() - started
+    print(json.dumps({"seconds": spent, "megabytes": peak_megabytes(), "outcome": outcome}))

@@ -1,0 +1,59 @@
+"""The corpora that the benchmarks run on. They are third-party data, kept outside the project."""
+
+import os
+import random
+import re
+from pathlib import Path
+
+import termlab
+from termlab.home import HOME
+
+FILES = {
+    "R8": ("r8/train.txt", "r8/test.txt"),
+    "20 Newsgroups": ("20newsgroups/train.tab.gz", "20newsgroups/test.tab.gz"),
+    "Snippets": ("snippets/train.txt", "snippets/test.txt"),
+    "SMS Spam": ("sms/SMSSpamCollection",),
+    "THUCNews": ("thucnews/dev.txt", "thucnews/test.txt"),
+    "Sogou": ("sogou/sogou.zip",),
+}
+# Tiny, short texts, short Chinese, and long Chinese.
+UNTUNED = ("Town news", "SMS Spam", "THUCNews", "Sogou")
+
+
+def files_of(name: str) -> list[Path]:
+    if name == "Town news":
+        return [HOME / "sample_data/town-news.csv"]
+    folder = Path(os.environ["TERMLAB_REFERENCE_DATA"]).resolve() / "corpora"
+    return [folder / file for file in FILES[name]]
+
+
+def shelve(folder: Path, files: list[Path]) -> dict[str, str]:
+    """Offer a corpus as `class:corpus`, and return the server's environment for that."""
+    shelf = folder / "shelf"
+    shelf.mkdir()
+    parts = ["-train", "-test"] if len(files) > 1 else [""]
+    for part, file in zip(parts, files, strict=True):
+        (shelf / f"corpus{part}{''.join(file.suffixes) or '.txt'}").write_bytes(file.read_bytes())
+    return {"TERMLAB_CORPORA": str(shelf)}
+
+
+def multiplied(folder: Path, times: int) -> list[Path]:
+    """Copies of 20 Newsgroups. Each drops a tenth of the words and respells every long word
+    that starts with one of a few letters of its own, so texts differ and the vocabulary grows."""
+    corpus, chance = termlab.read_corpus(*files_of("20 Newsgroups")), random.Random(0)
+    paths = [folder / f"{times}-train.txt", folder / f"{times}-test.txt"]
+    with paths[0].open("w") as training, paths[1].open("w") as test:
+        for copy in range(times):
+            own = re.compile(rf"\b[{''.join(chance.sample('abcdefghilmnoprstuw', 8))}]\w{{6,}}")
+            for text, label, is_test in zip(
+                corpus.texts, corpus.labels, corpus.is_test, strict=True
+            ):
+                kept = " ".join(word for word in text.split() if chance.random() > 0.1)
+                kept = own.sub(rf"\g<0>{copy}", kept) if copy else kept
+                print(
+                    corpus.classes[label],
+                    kept or "empty",
+                    sep="\t",
+                    file=test if is_test else training,
+                )
+    return paths

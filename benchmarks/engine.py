@@ -1,0 +1,90 @@
+"""The engine against its baselines, on corpora that it was not tuned to, and at scale."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from benchmarks.corpora import UNTUNED, files_of, multiplied
+from benchmarks.measuring import Row, in_fresh_process, seconds
+from termlab.home import HOME
+
+
+def _median_runs(contenders: list[str], corpus: str, rounds: int) -> list[dict[str, Any]]:
+    """The contenders take turns, so that a slow spell of the machine hits them alike."""
+    runs = [
+        [in_fresh_process("contender", each, *files_of(corpus)) for each in contenders]
+        for _ in range(rounds)
+    ]
+    return [
+        sorted(own, key=lambda run: run["seconds"])[rounds // 2] for own in zip(*runs, strict=True)
+    ]
+
+
+def _faster(figure: str, ours: dict, theirs: dict, times: float) -> Row:
+    ratio = theirs["seconds"] / ours["seconds"]
+    measured = f"{ours['seconds']:.2f} s against {theirs['seconds']:.2f} s: {ratio:.1f}×"
+    return Row(figure, measured, f"{times}×", ratio >= times)
+
+
+def comparison(_: Path) -> Iterator[Row]:
+    for corpus, times, rounds in (("R8", 3, 5), ("20 Newsgroups", 4, 1)):
+        ours, one, two = _median_runs(["termlab", "baseline", "two-core baseline"], corpus, rounds)
+        yield _faster(f"{corpus}: eleven schemes, file to scores", ours, one, times)
+        yield _faster(f"{corpus}: the same against the script on two cores", ours, two, 2)
+        gap = 100 * np.abs(np.subtract(ours["outcome"], one["outcome"])).max()
+        yield Row(
+            f"{corpus}: largest gap to the script's scores",
+            f"{gap:.2f} points",
+            "0.15",
+            gap <= 0.15,
+        )
+    memory = f"{ours['megabytes']:,.0f} MB against {one['megabytes']:,.0f} and {two['megabytes']:,.0f} MB"
+    halved = ours["megabytes"] <= one["megabytes"] / 2
+    yield Row("20 Newsgroups: peak memory, against one and two cores", memory, "half", halved)
+    ours, theirs = _median_runs(["termlab stems", "baseline stems"], "R8", 3)
+    assert ours["outcome"] == theirs["outcome"]
+    yield _faster("R8: counting with stems", ours, theirs, 10)
+
+
+def _command(*words: object) -> float:
+    command = [sys.executable, "-m", "termlab", *map(str, words)]
+    return seconds(partial(subprocess.run, command, cwd=HOME, check=True, capture_output=True))
+
+
+def commands(_: Path) -> Iterator[Row]:
+    spent = float(np.median([_command("--help") for _ in range(5)]))
+    yield Row("`termlab --help`", f"{spent:.2f} s", "0.3 s", spent <= 0.3)
+    yield Row("`termlab schemes`", f"{_command('schemes'):.2f} s")
+    oil = _command(
+        "terms", files_of("R8")[0], "--term", "oil", "--class", "crude", "--schemes", "all"
+    )
+    yield Row("R8: `termlab terms`, all schemes", f"{oil:.1f} s")
+    for corpus in ("R8", *UNTUNED):
+        source, *test = files_of(corpus)
+        given = [source, *(["--test", *test] if test else [])]
+        in_python = in_fresh_process("contender", "termlab", source, *test)["seconds"]
+        times = (_command("inspect", *given), _command("compare", *given), in_python)
+        figure = f"{corpus}: `inspect`; `compare`; `termlab.compare` after imports"
+        yield Row(figure, "; ".join(f"{each:.1f} s" for each in times))
+
+
+def scale(folder: Path) -> Iterator[Row]:
+    small, large = (
+        in_fresh_process("contender", "stages", *multiplied(folder, n)) for n in (1, 10)
+    )
+    one, ten = small["outcome"], large["outcome"]
+    sizes = "; ".join(f"{one[each]:,} → {ten[each]:,}" for each in ("documents", "terms"))
+    yield Row("20 Newsgroups × 1 → × 10: documents; terms", sizes)
+    for stage in ("reading", "counting", "weighting", "SVM", "KNN"):
+        growth = ten[stage] / one[stage]
+        measured = f"{one[stage]:.2f} → {ten[stage]:.1f} s: {growth:.0f}×"
+        linear = ("", True) if stage == "KNN" else ("about 10× (under 15×)", growth < 15)
+        yield Row(f"× 1 → × 10: {stage}, tf.bdc", measured, *linear)
+    yield Row(
+        "× 10: peak memory", f"{large['megabytes']:,.0f} MB", "4 GB", large["megabytes"] < 4096
+    )

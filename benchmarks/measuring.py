@@ -1,0 +1,46 @@
+"""Timing, peak memory, and the rows of the table."""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import psutil
+
+from termlab.home import HOME
+
+
+@dataclass(frozen=True)
+class Row:
+    figure: str
+    measured: str
+    target: str = ""
+    met: bool = True
+
+    def __str__(self) -> str:
+        return f"| {self.figure} | {self.measured} | {self.target}{'' if self.met else ' **missed**'} |"
+
+
+def seconds(action: Callable[[], Any]) -> float:
+    started = time.perf_counter()
+    action()
+    return time.perf_counter() - started
+
+
+def peak_megabytes(pid: int | None = None) -> float:
+    """A process's highest resident memory so far; outside Linux and Windows, its present one."""
+    process = psutil.Process(pid)
+    if sys.platform == "linux":
+        with open(f"/proc/{process.pid}/status") as status:  # noqa: PTH123
+            return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1024
+    memory = process.memory_info()
+    return getattr(memory, "peak_wset", memory.rss) / 2**20
+
+
+def in_fresh_process(module: str, *arguments: object) -> dict[str, Any]:
+    """Run a module of this folder that prints JSON, so that no cache or memory carries over."""
+    command = [sys.executable, "-m", f"benchmarks.{module}", *map(str, arguments)]
+    return json.loads(subprocess.check_output(command, cwd=HOME))

@@ -1,0 +1,177 @@
+"""The dashboard: one user's controls, a browser's first pages, and a class of forty."""
+
+import asyncio
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import mkdtemp
+
+import numpy as np
+import psutil
+from playwright.sync_api import sync_playwright
+
+from benchmarks.corpora import UNTUNED, files_of, multiplied, shelve
+from benchmarks.driving import Server, Tab, launch_browser, running_server
+from benchmarks.measuring import Row, peak_megabytes
+from benchmarks.student import Student
+
+PAGES = (
+    *("", "corpus", "prune", "terms", "schemes", "documents"),
+    *("evaluate", "select", "hashing", "toy", "lessons", "exercises"),
+)
+STUDENTS, EVALUATING = 40, 5
+CLASS_MINUTES = float(os.environ.get("TERMLAB_CLASS_MINUTES", 15))
+
+Timings = list[tuple[str, str, float]]  # page, control, seconds
+
+
+@contextmanager
+def _serving(folder: Path, files: list[Path]) -> Iterator[Server]:
+    own = Path(mkdtemp(dir=folder))
+    with running_server(own, (), **shelve(own, files)) as server:
+        yield server
+
+
+async def tour(address: str, moves: int, patience: float = 120) -> tuple[Timings, int]:
+    """Each page in turn from default settings, moving controls at random."""
+    student, timings = Student(address, 0), []
+    await student.arrive()
+    await student.visit("")
+    await student.rest(4)
+    for page in PAGES:
+        timings.append((page or "start", "opening", await student.visit(page)))
+        if page == "evaluate":
+            await student.press("Run")
+        await student.rest(patience, until_done=True)
+        for _ in range(moves):
+            timings.append((page or "start", *await student.act()))
+            await student.rest(0.05)
+        await student.press("Undo all edits")
+        await student.press("Reset settings")
+        await student.press("Cancel")
+    await student.socket.close()
+    return timings, student.errors
+
+
+def _latency(figure: str, timings: Timings, errors: int, limit: int | None) -> Row:
+    median, p95 = 1000 * np.percentile([spent for *_, spent in timings], [50, 95])
+    page, control, worst = max(timings, key=lambda timing: timing[2])
+    measured = (
+        f"median {median:.0f} ms, p95 {p95:.0f} ms, {errors} errors in {len(timings):,}; "
+        f"slowest {worst:.2f} s ({page}: {control})"
+    )
+    return Row(
+        figure, measured, f"p95 {limit} ms" if limit else "", not errors and p95 <= (limit or p95)
+    )
+
+
+def controls(folder: Path) -> Iterator[Row]:
+    for corpus, limit in {"R8": 150, "20 Newsgroups": 400, **dict.fromkeys(UNTUNED)}.items():
+        with _serving(folder, files_of(corpus)) as server:
+            timings, errors = asyncio.run(tour(server.address, 40 if limit else 15))
+        yield _latency(f"{corpus}: controls on all pages", timings, errors, limit)
+        if limit:
+            by_page = {
+                page: 1000 * np.percentile([t for p, _, t in timings if p == page], 95)
+                for page in dict.fromkeys(page for page, *_ in timings)
+            }
+            over = [f"{page} {p95:.0f} ms" for page, p95 in by_page.items() if p95 > limit]
+            figure = f"{corpus}: pages whose own p95 is higher"
+            yield Row(figure, ", ".join(over) or "none", f"p95 {limit} ms", not over)
+
+
+def large_corpus(folder: Path) -> Iterator[Row]:
+    with _serving(folder, multiplied(folder, 10)) as server:
+        timings, errors = asyncio.run(tour(server.address, 6, patience=200))
+        peak = peak_megabytes(server.pid)
+    yield _latency("20 Newsgroups × 10: controls on all pages", timings, errors, None)
+    yield Row("× 10: the server's peak memory", f"{peak:,.0f} MB", "4 GB", peak < 4096)
+
+
+def browser(folder: Path) -> Iterator[Row]:
+    with sync_playwright() as playwright:
+        tab = Tab(launch_browser(playwright))
+        started = time.perf_counter()
+        with running_server(folder) as server:
+            tab.page.goto(server.address)
+            tab.page.locator(".role-mark path").first.wait_for(state="attached")
+            spent = time.perf_counter() - started
+            yield Row("Cold start to the first page, drawn", f"{spent:.1f} s", "4 s", spent <= 4)
+            tab.go("Terms")
+            tab.page.wait_for_timeout(3000)
+            for corpus in ("R8", *UNTUNED):
+                file = files_of(corpus)[0]
+                tab.go("Corpus")
+                started = time.perf_counter()
+                tab.page.locator("input[type=file]").first.set_input_files(file)
+                tab.page.locator(".heading").get_by_text(file.name).wait_for()
+                tab.page.get_by_test_id("stSidebarNavLink").filter(has_text="Terms").click()
+                tab.page.locator(".st-key-table-all-terms canvas").first.wait_for()
+                spent = time.perf_counter() - started
+                target = ("1.5 s", spent <= 1.5) if corpus == "R8" else ("", True)
+                yield Row(f"{corpus}: upload to the term table, drawn", f"{spent:.1f} s", *target)
+
+
+async def _attend(student: Student, evaluates: bool, end: float, timings: Timings) -> None:
+    chance = student.chance
+    await asyncio.sleep(chance.uniform(0, 10))
+    await student.arrive()
+    await student.visit("evaluate" if evaluates else "")
+    while time.monotonic() < end:
+        await student.rest(chance.uniform(2, 5))
+        if evaluates:
+            # A new seed makes each run work that nobody has done before.
+            await student.rest(120, until_done=True)
+            await student.set_number("Seed", chance.randrange(10**9))
+            timing = ("Run", await student.press("Run"))
+        elif chance.random() < 0.25:
+            timing = ("opening", await student.visit(chance.choice(PAGES)))
+        elif chance.random() < 0.1:
+            timing = ("Reset", await student.press("Reset settings"))
+        else:
+            timing = await student.act()
+        timings.append((student.page or "start", *timing))
+    await student.socket.close()
+
+
+async def lesson(server: Server, minutes: float) -> tuple[Timings, int, list[float]]:
+    teacher = Student(server.address, -1)
+    await teacher.arrive()
+    await teacher.visit("")
+    await teacher.rest(5)
+    students = [Student(server.address, seed) for seed in range(STUDENTS)]
+    timings: Timings = []
+    end, memory = time.monotonic() + 60 * minutes, []
+    everyone = asyncio.gather(
+        *(_attend(s, n < EVALUATING, end, timings) for n, s in enumerate(students))
+    )
+    while time.monotonic() < end and not everyone.done():
+        await asyncio.sleep(2)
+        memory.append(psutil.Process(server.pid).memory_info().rss / 2**20)
+    await everyone
+    await teacher.socket.close()
+    return timings, sum(student.errors for student in students), memory
+
+
+def classroom(folder: Path) -> Iterator[Row]:
+    with _serving(folder, files_of("R8")) as server:
+        timings, errors, memory = asyncio.run(lesson(server, CLASS_MINUTES))
+        peak = peak_megabytes(server.pid)
+    yield _latency(
+        f"Forty students on R8, five evaluating, {CLASS_MINUTES:g} min", timings, errors, 500
+    )
+    yield Row(
+        "The class: evaluations run", f"{sum(control == 'Run' for _, control, _ in timings):,}"
+    )
+    yield Row("The class: peak memory", f"{peak:,.0f} MB", "2 GB", peak < 2048)
+    fifths = [float(np.mean(part)) for part in np.array_split(memory, 5)]
+    measured = ", ".join(f"{each:,.0f}" for each in fifths) + " MB"
+    flat = fifths[-1] < 1.1 * fifths[1]
+    yield Row(
+        "The class: mean memory in each fifth of the time",
+        measured,
+        "flat (10%) after the first",
+        flat,
+    )
