@@ -6,6 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from termlab.errors import TermLabError
@@ -34,7 +35,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    print(json.dumps(fields, ensure_ascii=False, allow_nan=False) if arguments.json else text)
+    if arguments.json:
+        text = json.dumps(fields, ensure_ascii=False, allow_nan=False)
+    with suppress(BrokenPipeError):  # as under `| head`
+        print(text, flush=True)
     return 0
 
 

@@ -143,3 +143,13 @@ def test_collisions_follow_the_theory_and_signs_remove_the_bias(town):
     assert observed == pytest.approx(expected_sharing(len(counts.terms), 4096), abs=0.03)
     signed, unsigned = (inner_product_errors(counts, Hashing(64, s)) for s in (True, False))
     assert np.abs(signed.mean()) < 0.05 < 0.2 < unsigned.mean()
+
+
+@pytest.mark.parametrize(
+    ("limit", "unit"), [("MAX_WORD_NGRAMS", "words"), ("MAX_TOKENS", "characters")]
+)
+def test_too_many_ngrams_are_refused(monkeypatch, limit, unit):
+    monkeypatch.setattr(counting, limit, 3)
+    assert len(terms("a b c", unit=unit)) == 3
+    with pytest.raises(TermLabError, match="the limit is 3"):
+        terms("a b c d", unit=unit, ngrams=(1, 2))

@@ -21,7 +21,8 @@ from termlab.recipe import Tokenising
 from termlab.text.tokens import split_words, term_maker
 
 BATCH_DOCUMENTS = 2000
-MAX_NGRAMS = 100_000_000
+# Each keeps counting under about 2 GB. Most word n-grams are new terms, so they cost more.
+MAX_TOKENS, MAX_WORD_NGRAMS = 100_000_000, 20_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,7 @@ def count_terms(texts: Sequence[str] | pd.Index, tokenising: Tokenising) -> Term
     strings = pa.array(pd.array(texts, dtype="str"), pa.large_string())
     stream = _terms(_pieces(strings), tokenising)
     shortest, longest = (1, 1) if tokenising.unit == "characters" else tokenising.ngrams
-    _check_size(len(stream.ids) * (longest - shortest + 1))
+    _check_size(len(stream.ids) * (longest - max(shortest, 2) + 1), MAX_WORD_NGRAMS, "word n-grams")
     streams = [_word_grams(stream, length) for length in range(shortest, longest + 1)]
     names = pa.concat_arrays([each.names for each in streams])
     order = pc.sort_indices(names).to_numpy().astype(np.int32)
@@ -81,7 +82,7 @@ def _terms(pieces: _Stream, tokenising: Tokenising) -> _Stream:
         for word in split_words(piece, segment_chinese):
             terms += terms_of(word)
         ends.append(len(terms))
-    _check_size(int(np.diff(ends).astype(np.int32)[pieces.ids].sum()))
+    _check_size(int(np.diff(ends).astype(np.int32)[pieces.ids].sum()), MAX_TOKENS, "tokens")
     encoded = pa.array(terms, pa.large_string()).dictionary_encode()
     expanded = pa.ListArray.from_arrays(ends, encoded.indices).take(pieces.ids)
     offsets = expanded.offsets.to_numpy()[pieces.offsets].astype(np.int64)
@@ -114,9 +115,9 @@ def _tally(stream: _Stream) -> csr_array:
     return by_term
 
 
-def _check_size(tokens: int) -> None:
-    if tokens > MAX_NGRAMS:
+def _check_size(size: int, limit: int, what: str) -> None:
+    if size > limit:
         raise TermLabError(
-            f"These settings make about {tokens:,} tokens and the limit is {MAX_NGRAMS:,}. "
+            f"These settings make about {size:,} {what} and the limit is {limit:,}. "
             "Use fewer n-gram lengths, or a subsample of the corpus."
         )

@@ -19,8 +19,8 @@ from termlab.ui.literal import message, shortened
 from termlab.ui.session import Session, current
 
 KEPT_RUNS = 8
-# Up to this many stored counts, a comparison takes about a second, so it need not be asked for.
-UNASKED_ENTRIES = 600_000
+# With up to this much text a comparison takes about a second, so it need not be asked for.
+UNASKED_BYTES = 5_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +60,7 @@ def shown_run(session: Session) -> Run | None:
         st.session_state.runs_corpus = corpus.digest
         earlier = [run for run in _runs() if run.corpus == corpus]
         st.session_state.shown_run = earlier[-1] if earlier else None
-        entries = study.counts(corpus, session.recipe.tokenising).matrix.nnz
-        if not earlier and entries < UNASKED_ENTRIES:
+        if not earlier and corpus.texts.nbytes < UNASKED_BYTES:
             start()
     return st.session_state.shown_run
 
