@@ -36,13 +36,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     if arguments.json:
-        text = json.dumps(fields, ensure_ascii=False, allow_nan=False)
+        text = json.dumps(fields, allow_nan=False)
     with suppress(BrokenPipeError):  # as under `| head`
         print(text, flush=True)
     return 0
 
 
 def _serve(arguments: argparse.Namespace) -> int:
+    if not 0 <= (arguments.port or 0) < 2**16:
+        raise TermLabError("--port must be from 0 to 65535.")
     if arguments.corpora:
         if not arguments.corpora.is_dir():
             raise TermLabError(f"--corpora needs a folder, and {arguments.corpora} is not one.")
@@ -80,11 +82,11 @@ def _parser() -> Parser:
 
     compare = command("compare", "score schemes", corpus, recipe, weighting, as_json)
     compare.add_argument("--classifiers", metavar="A,B", help="of svm, knn, bayes and centroid")
-    compare.add_argument("--baseline", default="tf.idf", help="the scheme to test against")
+    compare.add_argument("--baseline", help="the scheme to test against (default: tf.idf)")
     compare.add_argument("--predictions", type=Path, metavar="FILE.csv", help="write them here")
 
     tune = command("tune", "search for the best recipe on the training data", corpus, as_json)
-    tune.add_argument("--seconds", type=float, default=45, help="time to search (default: 45)")
+    tune.add_argument("--seconds", type=float, help="how long to search; under a minute by default")
     tune.add_argument("--save", type=Path, metavar="FILE.json", help="write the best recipe here")
     return parser
 

@@ -84,7 +84,7 @@ def compare(arguments: Namespace) -> Report:
     recipe = _with_schemes(_recipe(arguments), arguments)
     if arguments.classifiers is not None:
         recipe = amended(recipe, {"classifiers": _listed(arguments.classifiers.lower())})
-    if arguments.baseline not in ("tf.idf", *recipe.schemes):
+    if arguments.baseline not in (None, *recipe.schemes):
         raise TermLabError(f"The baseline '{arguments.baseline}' is not among the schemes.")
     _check_target(arguments.predictions, arguments)
     corpus = _corpus(arguments)
@@ -112,13 +112,14 @@ def compare(arguments: Namespace) -> Report:
 
 
 def tune(arguments: Namespace) -> Report:
-    from termlab.evaluation.tuning import tuning
+    from termlab.evaluation.tuning import SEARCH_SECONDS, tuning
 
-    if not 0 < arguments.seconds <= 86_400:
+    seconds = SEARCH_SECONDS if arguments.seconds is None else arguments.seconds
+    if not 0 < seconds <= 86_400:
         raise TermLabError("--seconds must be more than 0 and at most a day.")
     _check_target(arguments.save, arguments)
     corpus = _corpus(arguments)
-    found = finish(tuning(corpus, arguments.seconds))
+    found = finish(tuning(corpus, seconds))
     assert found.best and found.plain
     recipe, best, plain = found.best.recipe, found.best.results[0], found.plain.results[0]
     if arguments.save:
@@ -192,8 +193,9 @@ def _check_target(target: Path | None, arguments: Namespace) -> None:
     if target.is_dir() or not target.parent.is_dir():
         raise TermLabError(f"Cannot write {target}. Name a file in a folder that exists.")
     inputs = filter(None, (arguments.corpus, arguments.test, getattr(arguments, "recipe", None)))
-    if target.exists() and any(Path(each).exists() and target.samefile(each) for each in inputs):
-        raise TermLabError(f"{target} is an input of this command. Write to another file.")
+    for each in (Path(name).resolve() for name in inputs):
+        if target.resolve().is_relative_to(each):
+            raise TermLabError(f"{target} is part of this command's input. Write elsewhere.")
 
 
 def _as_text(table: pd.DataFrame) -> str:

@@ -24,8 +24,9 @@ class _SchemeEstimator(BaseEstimator):
     def _resolved(self) -> Scheme:
         if self.formula is None:
             return resolve(self.scheme)
-        _, colon, options = self.scheme.partition(":")
-        return resolve(f"formula{colon}{options}", (("formula", self.formula),))
+        key, colon, options = self.scheme.partition(":")
+        variant = f"formula:local={resolve(key).local}{colon}{options}"
+        return resolve(variant, (("formula", self.formula),))
 
     def _statistics(self, X: Any, y: Any) -> TermStats:
         if needs_labels(self._resolved()):
@@ -55,7 +56,7 @@ class TermWeighter(OneToOneFeatureMixin, TransformerMixin, _SchemeEstimator):
     """Weight a count matrix by a scheme: `fit` reads labels, `transform` never does.
 
     `scheme` is a key with any options, such as "tf.rf:local=sqrt". A `formula` takes the place of
-    the scheme's term factor and keeps its options. The learned factors are in `factors_`.
+    the scheme's term factor and keeps the rest. The learned factors are in `factors_`.
     The default is the balanced distributional concentration of Wang et al. 2015.
 
     >>> TermWeighter("tf.dc").fit([[2, 1], [0, 1]], ["a", "b"]).factors_.tolist()

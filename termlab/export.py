@@ -5,6 +5,7 @@ import json
 import zipfile
 from collections.abc import Iterable
 from dataclasses import asdict, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -135,16 +136,18 @@ print(termlab.compare(corpus, recipe).scores().to_csv(index=False), end="")
 """
 
 
+def plain_corpus(corpus: Corpus) -> dict[str, Any]:
+    """The arguments with which `corpus_from_texts` makes these documents again."""
+    labels = [corpus.classes[label] for label in corpus.labels] if corpus.classes else None
+    texts, is_test = corpus.texts.tolist(), corpus.is_test.tolist()
+    return {"name": corpus.name, "texts": texts, "labels": labels, "is_test": is_test}
+
+
 def script_archive(corpus: Corpus, recipe: Recipe) -> bytes:
     """A zip of a script that repeats a comparison, and the corpus as it stood after any edits."""
     settings = ",\n".join(f"    {name}={value!r}" for name, value in asdict(recipe).items())
-    documents = {
-        "texts": corpus.texts.tolist(),
-        "labels": [corpus.classes[label] for label in corpus.labels],
-        "is_test": corpus.is_test.tolist(),
-    }
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as files:
         files.writestr("comparison.py", SCRIPT.format(settings=settings + ","))
-        files.writestr("corpus.json", json.dumps(documents, ensure_ascii=False))
+        files.writestr("corpus.json", json.dumps(plain_corpus(corpus), ensure_ascii=False))
     return archive.getvalue()

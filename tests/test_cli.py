@@ -97,6 +97,7 @@ def test_predictions_never_overwrite_the_corpus(tmp_path):
     path = tmp_path / "corpus.csv"
     path.write_bytes(content := (HOME / "sample_data/toy.csv").read_bytes())
     assert main(["compare", str(path), "--predictions", str(path)]) == 2
+    assert main(["compare", str(tmp_path), "--predictions", str(path)]) == 2
     assert path.read_bytes() == content
 
 

@@ -42,6 +42,8 @@ def test_grid_search_with_string_labels_then_pickle(town):
 def test_a_formula_replaces_the_term_factor():
     weighter = TermWeighter("tf:norm=none", formula="A + 1").fit([[1, 0], [2, 0]], ["x", "x"])
     assert weighter.transform(np.array([[2, 5]])).tolist() == [[6, 0]]
+    by_presence = TermWeighter("bdc:norm=none", formula="A + 1").fit([[1], [2]], ["x", "x"])
+    assert by_presence.transform(np.array([[5]])).tolist() == [[3]]
 
 
 def test_the_api_does_not_import_streamlit():

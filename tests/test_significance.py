@@ -45,7 +45,9 @@ def test_macro_on_one_split_equals_a_jackknife_done_the_long_way(held_out):
     found = uncertainty(held_out, held_out.results, "macro_f1")
     assert found.p[0, 1] == pytest.approx(stats.ttest_rel(*pseudovalues).pvalue, rel=1e-6, abs=0)
     interval = stats.ttest_1samp(pseudovalues[0], 0).confidence_interval()
-    assert (found.low[0], found.high[0]) == pytest.approx(tuple(interval))
+    wilson = proportion_confint(held_out.results[0].macro_f1 * n, n, method="wilson")
+    widest = min(interval.low, wilson[0]), max(interval.high, wilson[1])
+    assert (found.low[0], found.high[0]) == pytest.approx(widest)
 
 
 def test_folds_use_scipys_t_with_the_nadeau_bengio_factor(town):
@@ -85,3 +87,27 @@ def test_random_labels_score_at_chance_and_have_no_winner(town, method, schemes)
         winners += bool(judge(run).winners or judge(run, "macro_f1").winners)
     assert np.abs(np.mean(scores, axis=0) - 0.5).max() < 0.05
     assert winners <= 2
+
+
+@pytest.mark.parametrize("metric", ["micro_f1", "macro_f1"])
+def test_copies_of_a_test_document_add_no_evidence(town, metric):
+    def with_copies(times):
+        rows = [*range(280), *list(range(280, 400)) * times]
+        labels = [town.classes[label] for label in town.labels[rows]]
+        run = compare(
+            corpus_from_texts(town.texts[rows], labels, is_test=np.array(rows) >= 280), PAIR
+        )
+        return uncertainty(run, run.results, metric)
+
+    once, often = with_copies(1), with_copies(10)
+    assert np.log(often.p[0, 1]) == pytest.approx(np.log(once.p[0, 1]), rel=0.1)
+    # Counting each copy would make the intervals a third as wide.
+    assert often.high - often.low == pytest.approx(once.high - once.low, rel=0.1)
+
+
+def test_a_tiny_corpus_proves_little():
+    run = compare(corpus_from_texts(["tea a", "tea b", "oil c", "oil d"], list("xxyy")), PAIR)
+    verdict = judge(run)
+    assert (run.results[1].micro_f1, run.majority.micro_f1) == (1, 0.5)
+    assert verdict.table.low[1] == pytest.approx(proportion_confint(4, 4, method="wilson")[0])
+    assert "no scheme is clearly better" in verdict.sentences[0]

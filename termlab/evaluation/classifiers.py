@@ -14,6 +14,7 @@ from sklearn.svm import LinearSVC
 from termlab.evaluation.neighbours import Neighbours, nearest, running_winners
 from termlab.recipe import Classifying
 from termlab.weighting.formula import Values
+from termlab.weighting.statistics import class_membership
 from termlab.weighting.weights import unit_length
 
 CLASSIFIERS = {
@@ -63,8 +64,7 @@ def fit_linear(
     if classifier == "bayes":
         weights = ComplementNB().fit(abs(vectors), labels).feature_log_prob_
         return Linear(weights, larger_class_in_a_tie, unsigned=True)
-    membership = csr_array((np.ones(len(labels)), (labels, np.arange(len(labels)))))
-    return Linear(unit_length(membership @ vectors).toarray(), larger_class_in_a_tie)
+    return Linear(unit_length(class_membership(labels) @ vectors).toarray(), larger_class_in_a_tie)
 
 
 def _fit_svm(vectors: csr_array, labels: Labels, settings: Classifying) -> Linear:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
+from os import PathLike
 from threading import Event
 
 import numpy as np
@@ -11,6 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from termlab.corpus.model import Corpus
+from termlab.corpus.reading import read_corpus
 from termlab.errors import TermLabError
 from termlab.evaluation.classifiers import CURVE_KS
 from termlab.evaluation.folds import Outcome, Prepared, predict, prepare, settled
@@ -57,9 +59,10 @@ class Comparison:
     @cached_property
     def majority(self) -> Result:
         """The score to beat: always answering the largest training class."""
-        labels = self.corpus.labels
-        largest = np.array([np.bincount(labels[f.training]).argmax() for f in self.splits.folds])
-        return _scored("", "majority", self.truth, largest[self.splits.fold_numbers])
+        # One answer for all folds: each fold's own largest class is the one that it tests least.
+        rows = np.concatenate([fold.training for fold in self.splits.folds])
+        largest = np.bincount(self.corpus.labels[rows]).argmax()
+        return _scored("", "majority", self.truth, np.full(len(self.truth), largest))
 
     def result(self, scheme: str, classifier: str) -> Result:
         return {(each.scheme, each.classifier): each for each in self.results}[scheme, classifier]
@@ -86,15 +89,15 @@ class Comparison:
         return pd.concat(map(pd.DataFrame, tables), ignore_index=True)
 
 
-def compare(corpus: Corpus, recipe: Recipe | None = None) -> Comparison:
-    """Run the recipe's schemes and classifiers on a corpus.
+def compare(corpus: Corpus | str | PathLike[str], recipe: Recipe | None = None) -> Comparison:
+    """Run the recipe's schemes and classifiers on a corpus, or on what `read_corpus` can read.
 
-    >>> from termlab import read_corpus
     >>> recipe = Recipe(schemes=["tf.idf", "tf.bdc"], classifiers=["svm"])
-    >>> compare(read_corpus("town-news"), recipe).scores().shape
+    >>> compare("town-news", recipe).scores().shape
     (2, 4)
     """
     recipe = recipe or Recipe()
+    corpus = corpus if isinstance(corpus, Corpus) else read_corpus(corpus)
     return finish(comparing(corpus, count_terms(corpus.texts, recipe.tokenising), recipe))
 
 
@@ -119,10 +122,12 @@ def comparing(
             for fold in folds:
                 yield partial(run, scheme, fold, prepared(fold))
 
-    by_fold = []
+    done, by_fold = 0, []
     with closing(in_parallel(tasks())) as outcomes:
-        for done, outcome in enumerate(outcomes, 1):
-            by_fold.append(outcome)
+        for outcome in outcomes:
+            if outcome is not None:
+                done += 1
+                by_fold.append(outcome)
             if len(by_fold) == len(folds):
                 key = schemes[done // len(folds) - 1].key
                 results = (

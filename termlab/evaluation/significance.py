@@ -3,6 +3,8 @@
 One split, micro-F1: Wilson's interval and McNemar's exact test.
 One split, macro-F1: the jackknife over test documents, with a paired t-test.
 Folds: the corrected resampled t-test of Nadeau and Bengio 2003, since folds share training data.
+
+The unit of evidence is a distinct text: copies and repeats of it add none.
 """
 
 from collections.abc import Sequence
@@ -28,45 +30,61 @@ class Uncertainty:
 
 
 def uncertainty(comparison: Comparison, results: Sequence[Result], metric: str) -> Uncertainty:
-    truth, folds = comparison.truth, comparison.splits.folds
+    truth, splits = comparison.truth, comparison.splits
     scores = np.array([getattr(result, metric) for result in results])
-    if len(folds) > 1:
-        parts = [np.flatnonzero(comparison.splits.fold_numbers == n) for n in range(len(folds))]
-        by_fold = [
-            [getattr(tally(truth[part], result.predicted[part]), metric) for part in parts]
-            for result in results
-        ]
-        overlap = len(truth) / sum(len(fold.training) for fold in folds)
-        method = "corrected resampled t-test over the folds"
-        return _by_t(scores, np.array(by_fold), 1 / len(folds) + overlap, method)
-    if metric == "micro_f1":
-        return _by_counts(np.array([result.predicted == truth for result in results]))
-    samples = np.array([macro_pseudovalues(truth, result.predicted) for result in results])
-    return _by_t(scores, samples, 1 / len(truth), "jackknife t-test over the test documents")
+    _, texts = np.unique(comparison.corpus.text_groups[splits.documents], return_inverse=True)
+    copies = np.bincount(texts)
+    right = np.array([np.bincount(texts, result.predicted == truth) for result in results])
+    wins = np.array([(each > right).sum(axis=1) for each in right])
+    disputed = wins + wins.T
+    # Kish's effective size: the number of texts, or fewer if some weigh more than others.
+    low, high = _wilson(scores, copies.sum() ** 2 / (copies**2).sum())
+    if len(splits.folds) == 1 and metric == "micro_f1":
+        behind = np.where(scores[:, None] > scores, wins.T, wins)
+        p = 2 * stats.binom.cdf(
+            np.where(scores[:, None] == scores, disputed, behind), disputed, 0.5
+        )
+        return Uncertainty(low, high, np.minimum(p, 1), "exact McNemar test")
+
+    if len(splits.folds) == 1:
+        units, overlap, method = texts, 0.0, "jackknife t-test over the test documents"
+    else:
+        units, method = splits.fold_numbers, "corrected resampled t-test over the folds"
+        overlap = len(truth) / sum(len(fold.training) for fold in splits.folds)
+    samples = np.array([_by_unit(truth, result, metric, units) for result in results])
+    margin, p = _by_t(samples, 1 / samples.shape[1] + overlap)
+    # A few units that happen to agree have no spread, yet prove no more than their texts can.
+    low, high = np.minimum(low, scores - margin), np.maximum(high, scores + margin)
+    p = np.maximum(p, np.minimum(1, 2 * 0.5**disputed))
+    return Uncertainty(low.clip(0), high.clip(max=1), p, method)
 
 
-def _by_counts(right: NDArray[np.bool_]) -> Uncertainty:
-    documents = right.shape[1]
-    low, high = np.transpose(
-        [stats.binomtest(n, documents).proportion_ci(1 - ALPHA, "wilson") for n in right.sum(1)]
-    )
-    only_first = right.astype(np.float64) @ ~right.T
-    fewer, disputed = np.minimum(only_first, only_first.T), only_first + only_first.T
-    p = np.minimum(1, 2 * stats.binom.cdf(fewer, disputed, 0.5))
-    return Uncertainty(low, high, p, "exact McNemar test")
+def _wilson(shares: Values, size: float) -> tuple[Values, Values]:
+    # SciPy's takes only whole counts.
+    z2 = stats.norm.ppf(1 - ALPHA / 2) ** 2 / size
+    centre, margin = shares + z2 / 2, np.sqrt(z2 * shares * (1 - shares) + z2**2 / 4)
+    return ((centre - margin) / (1 + z2)).clip(0), ((centre + margin) / (1 + z2)).clip(max=1)
 
 
-def _by_t(scores: Values, samples: Values, variance_factor: float, method: str) -> Uncertainty:
-    freedom = samples.shape[1] - 1
+def _by_unit(truth: NDArray, result: Result, metric: str, units: NDArray) -> Values:
+    """One value for each text or fold, such that their mean is the pooled score."""
+    score, predicted = getattr(result, metric), result.predicted
+    each = predicted == truth if metric == "micro_f1" else macro_pseudovalues(truth, predicted)
+    pulls = np.bincount(units, each - score)
+    return score + pulls * len(pulls) / len(truth)
+
+
+def _by_t(samples: Values, variance_factor: float) -> tuple[Values, Values]:
+    """Each result's margin, and each pair's p."""
+    freedom, p = samples.shape[1] - 1, np.ones((len(samples), len(samples)))
     if freedom == 0:
-        return Uncertainty(0 * scores, 0 * scores + 1, np.ones((len(scores),) * 2), method)
-    margin = stats.t.ppf(1 - ALPHA / 2, freedom) * samples.std(1, ddof=1) * variance_factor**0.5
-    p = np.ones((len(scores), len(scores)))
+        return np.ones(len(samples)), p
     for row, sample in enumerate(samples):
         gaps = sample - samples
         error = np.maximum(gaps.std(1, ddof=1) * variance_factor**0.5, 1e-9)
         p[row] = 2 * stats.t.sf(np.abs(gaps.mean(1)) / error, freedom)
-    return Uncertainty(np.maximum(scores - margin, 0), np.minimum(scores + margin, 1), p, method)
+    quantile = stats.t.ppf(1 - ALPHA / 2, freedom)
+    return quantile * samples.std(1, ddof=1) * variance_factor**0.5, p
 
 
 def macro_pseudovalues(truth: NDArray, predicted: NDArray) -> Values:

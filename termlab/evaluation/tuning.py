@@ -14,7 +14,7 @@ from termlab.errors import TermLabError
 from termlab.evaluation.classifiers import C_CHOICES
 from termlab.evaluation.comparison import Comparison, Result, comparing
 from termlab.evaluation.splits import Splits, consecutive_folds, split
-from termlab.progress import Progress, finish
+from termlab.progress import Progress
 from termlab.recipe import Recipe, Splitting, Tokenising, amended
 from termlab.text.counting import count_terms
 from termlab.text.tokens import CHINESE_RUN
@@ -74,11 +74,13 @@ def tuning(corpus: Corpus, seconds: float = SEARCH_SECONDS, seed: int = 0) -> Pr
         yield 0.95 * min(spent, 1), Tuning(_ranked(trials))
         started += time.monotonic() - paused  # waiting in a queue is not searching
     ranked = _ranked(trials)
-    best, baseline = (
-        finish(comparing(corpus, counts_for(recipe.tokenising), recipe, final))
-        for recipe in (ranked[0].recipe, plain)
-    )
-    yield 1.0, Tuning(ranked, best, baseline)
+    scored = []
+    for recipe in (ranked[0].recipe, plain):
+        for done, run in comparing(corpus, counts_for(recipe.tokenising), recipe, final):
+            if done == 1:
+                scored.append(run)
+            yield 0.95, Tuning(ranked)
+    yield 1.0, Tuning(ranked, *scored)
 
 
 def _trial(recipe: Recipe, result: Result) -> Trial:

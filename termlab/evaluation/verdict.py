@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from termlab.errors import TermLabError
 from termlab.evaluation.classifiers import CLASSIFIERS
 from termlab.evaluation.comparison import Comparison, Result
 from termlab.evaluation.metrics import METRICS
@@ -24,8 +25,12 @@ class Verdict:
     method: str
 
 
-def judge(comparison: Comparison, metric: str = "micro_f1", baseline: str = "tf.idf") -> Verdict:
-    """Gaps and p-values are against `baseline`, or the first scheme if it did not run."""
+def judge(comparison: Comparison, metric: str = "micro_f1", baseline: str | None = None) -> Verdict:
+    """Gaps and p-values are against `baseline`: by default tf.idf, or else the first scheme."""
+    schemes = [result.scheme for result in comparison.results]
+    baseline = baseline or ("tf.idf" if "tf.idf" in schemes else schemes[0])
+    if metric not in METRICS or baseline not in schemes:
+        raise TermLabError("Judge by micro_f1 or macro_f1, against one of the schemes that ran.")
     results = [*comparison.results, comparison.majority]
     majority = len(results) - 1
     found = uncertainty(comparison, results, metric)
@@ -47,7 +52,6 @@ def judge(comparison: Comparison, metric: str = "micro_f1", baseline: str = "tf.
     def corrected(pairs: list[tuple[int, int]]) -> dict[tuple[int, int], float]:
         return dict(zip(pairs, holm(np.array([found.p[pair] for pair in pairs])), strict=True))
 
-    baseline = baseline if baseline in set(table.scheme) else results[0].scheme
     bases = {r.classifier: row for row, r in enumerate(results) if r.scheme == baseline}
     tested = [(row, bases[results[row].classifier]) for row in ranked if row not in bases.values()]
     gaps, p_values = np.full((2, len(results)), np.nan)

@@ -26,7 +26,7 @@ def verdict_of(comparison: Comparison) -> Verdict:
     """Under the score and baseline that the Scores tab has."""
     schemes = schemes_of(comparison)
     metric = recall("metric", "micro_f1", lambda value: value in list(METRICS))
-    baseline = recall("baseline", "tf.idf", lambda value: value in [*schemes, "tf.idf"])
+    baseline = recall("baseline", None, lambda value: value in [*schemes, None])
     return _judged(comparison, metric, baseline)
 
 

@@ -38,7 +38,7 @@ class Session:
     from_link: dict[str, Any] = field(default_factory=dict)  # controls not yet checked
     linked: dict[str, Any] = field(default_factory=dict)  # view values for this page's address
     tickets: dict[str, Ticket] = field(default_factory=dict)  # the latest job of each kind
-    own_token: str = ""  # of the corpus that this session shared
+    shares: dict[str, str] = field(default_factory=dict)  # tokens, by the digest of the corpus
 
     @property
     def corpus(self) -> Corpus:
@@ -52,6 +52,8 @@ class Session:
 
     @property
     def link(self) -> Link:
+        if token := self.edited and self.shares.get(self.edited.digest):
+            return Link(f"shared:{token}", self.recipe, Edits(), self.linked)
         return Link(self.source, self.recipe, self.edits, self.linked)
 
     def slot(self, control: str, page: str | None = None) -> tuple[str, str]:
@@ -91,7 +93,7 @@ class Session:
             self.change({"pruning": {}, "selection": None, "splitting.method": "auto"})
             self.view = {k: v for k, v in self.view.items() if k[1] not in ABOUT_THE_CORPUS}
             self.edits = Edits()
-        self.source, self.original, self.own_token = source, corpus, ""
+        self.source, self.original = source, corpus
         try:
             self.edit(self.edits)
         except TermLabError:

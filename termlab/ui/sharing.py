@@ -9,31 +9,21 @@ import os
 import re
 import secrets
 import time
-from dataclasses import asdict, replace
 from pathlib import Path
 
-import pandas as pd
-
 from termlab.corpus.catalogue import cache_folder
-from termlab.corpus.model import Corpus, Note
+from termlab.corpus.model import Corpus
 from termlab.corpus.reading import corpus_from_texts
 from termlab.errors import TermLabError
+from termlab.export import plain_corpus
 
 FORMAT_VERSION = 1
 SHARED_BYTES = 2**30
 
 
 def keep(corpus: Corpus, days: float) -> str:
-    """Store the corpus and return its token."""
-    fields = {
-        "version": FORMAT_VERSION,
-        "name": corpus.name,
-        "texts": corpus.texts.tolist(),
-        "labels": [corpus.classes[label] for label in corpus.labels] if corpus.classes else None,
-        "is_test": corpus.is_test.tolist(),
-        "places": corpus.places.tolist(),
-        "notes": [asdict(note) for note in corpus.notes],
-    }
+    """Store the documents, but not the receipt of what was left out. Returns their token."""
+    fields = {"version": FORMAT_VERSION, **plain_corpus(corpus)}
     content = gzip.compress(json.dumps(fields, ensure_ascii=False).encode(), compresslevel=1)
     token, expiry = secrets.token_hex(16), time.time() + days * 86_400
     try:
@@ -56,11 +46,9 @@ def is_kept(token: str) -> bool:
 
 def retrieve(token: str) -> Corpus:
     fields = json.loads(gzip.decompress(_path(token).read_bytes()))
-    corpus = corpus_from_texts(
-        fields["texts"], fields["labels"], is_test=fields["is_test"], name=fields["name"]
-    )
-    notes = (Note(**note | {"places": tuple(note["places"])}) for note in fields["notes"])
-    return replace(corpus, places=pd.Index(fields["places"], dtype="str"), notes=tuple(notes))
+    if fields.pop("version") != FORMAT_VERSION:
+        raise TermLabError("A newer TermLab shared this corpus. Upgrade TermLab to open it.")
+    return corpus_from_texts(**fields)
 
 
 def withdraw(token: str) -> None:

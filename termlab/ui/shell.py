@@ -95,7 +95,7 @@ def _ways_out(session: Session, page: str) -> None:
 
 def _sidebar(session: Session, address: dict[str, str]) -> None:
     with st.popover("Share this view", icon=":material/link:", width="stretch"):
-        if session.source == PRIVATE and session.original:
+        if address["corpus"] == PRIVATE and session.edited:
             st.markdown(
                 "Your upload is private to this tab, and a reload loses it. Sharing keeps it on "
                 "the server, where anyone who has the link can read it until the link expires."
@@ -106,8 +106,8 @@ def _sidebar(session: Session, address: dict[str, str]) -> None:
             st.markdown("This link opens the same page, corpus and settings. Click it, then copy.")
             link = f"{st.context.url or ''}?{urlencode(address)}"
             st.code(link, language=None, wrap_lines=True)
-        if session.own_token:
-            st.button("Stop sharing the corpus", on_click=_withdraw, args=(session,))
+        if session.shares:
+            st.button("Stop sharing", on_click=_withdraw, args=(session,))
     # The user's formulas are work, not settings, so a reset keeps them.
     fresh = vars(FIRST_RECIPE) | {"formulas": session.recipe.formulas}
     if vars(session.recipe) != fresh:
@@ -115,14 +115,12 @@ def _sidebar(session: Session, address: dict[str, str]) -> None:
 
 
 def _share(session: Session, days: int) -> None:
-    assert session.original
-    session.own_token = sharing.keep(session.original, days)
-    session.source = f"shared:{session.own_token}"
+    session.shares[session.corpus.digest] = sharing.keep(session.corpus, days)
 
 
 def _withdraw(session: Session) -> None:
-    sharing.withdraw(session.own_token)
-    session.source, session.own_token = PRIVATE, ""
+    while session.shares:
+        sharing.withdraw(session.shares.popitem()[1])
 
 
 @cache

@@ -14,9 +14,12 @@ from termlab.ui.cache import shared
 from termlab.ui.links import PRIVATE
 
 
-def class_corpora() -> dict[str, Callable[[], Corpus]]:
-    folder = os.environ.get("TERMLAB_CORPORA")
-    return teacher_corpora(Path(folder)) if folder else {}
+def _class_folder() -> Path:
+    return Path(os.environ["TERMLAB_CORPORA"])
+
+
+def class_corpora() -> list[str]:
+    return list(teacher_corpora(_class_folder())) if os.environ.get("TERMLAB_CORPORA") else []
 
 
 def open_source(source: str) -> Corpus:
@@ -39,13 +42,19 @@ def open_source(source: str) -> Corpus:
     }
     if key not in (class_corpora() if kind == "class" else offered.get(kind, ())):
         raise TermLabError(f"This link names a corpus that this server does not have: {source}")
+    if kind == "class":
+        changes = tuple(path.lstat().st_mtime_ns for path in sorted(_class_folder().iterdir()))
+        return _read_class_corpus(_class_folder(), key, changes)
     return _read(kind, key)
 
 
 @shared
+def _read_class_corpus(folder: Path, key: str, _changes: tuple[int, ...]) -> Corpus:
+    return teacher_corpora(folder)[key]()
+
+
+@shared
 def _read(kind: str, key: str) -> Corpus:
-    if kind == "class":
-        return class_corpora()[key]()
     readers: dict[str, Callable[[str], Corpus]] = {
         "sample": load_sample,
         "catalogue": catalogue.fetch,

@@ -26,10 +26,14 @@ class TermStats:
     document_entropy: Values
 
 
+def class_membership(labels: NDArray[np.intp]) -> csr_array:
+    """Classes × documents; times a matrix of documents, it sums them by class."""
+    return csr_array((np.ones(len(labels)), (labels, np.arange(len(labels)))))
+
+
 def term_stats(counts: csr_array, labels: NDArray[np.intp]) -> TermStats:
     """`labels` numbers the classes from 0 without gaps. Signed hashing's counts may be negative."""
-    documents, terms = counts.shape
-    membership = csr_array((np.ones(documents), (labels, np.arange(documents))))
+    terms, membership = counts.shape[1], class_membership(labels)
     tf = np.abs(counts.data, dtype=np.float64)
 
     def by_class(data: Values) -> csc_array:

@@ -86,7 +86,7 @@ def needs_labels(scheme: Scheme) -> bool:
 
 
 def options_of(scheme: Scheme) -> list[str]:
-    """The options that can make a difference to this scheme."""
+    """The options that this scheme takes."""
     steps = worked_steps(scheme)
     has_logarithm = any(LOGARITHM.search(ast.unparse(tree)) for tree in steps.values())
     applies = {

@@ -61,7 +61,7 @@ def test_an_upload_is_private_until_shared(open_tab, tmp_path):
     owner.press("Share this view").press("Keep and share")
     link = owner.page.get_by_test_id("stCode").inner_text()
     expect(open_tab(link).main).to_contain_text("“quince”")
-    owner.press("Stop sharing the corpus")
+    owner.press("Stop sharing")
     expect(open_tab(link).main).to_contain_text("expired or been withdrawn")
 
 

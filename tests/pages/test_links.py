@@ -96,11 +96,15 @@ def test_a_link_whose_corpus_is_gone_shows_no_other(dashboard, source, message):
     )
 
 
-def test_a_shared_corpus_opens_until_it_is_withdrawn(dashboard):
-    owner = dashboard("terms", SECRET).press("Keep and share")
-    link = encode(owner.session.link)
-    assert dashboard("terms", link=link).session.corpus == SECRET
-    owner.press("Stop sharing the corpus")
+def test_what_is_in_use_is_shared_until_it_is_withdrawn(dashboard, tmp_path):
+    owner = dashboard("terms", SECRET)
+    owner.session.edit(Edits(left_out=("x",)))
+    link = encode(owner.run().press("Keep and share").session.link)
+    assert list(dashboard("terms", link=link).session.original.texts) == ["quince tart", "pear"]
+    assert b"jam" not in gzip.decompress(next(tmp_path.glob("shared/*")).read_bytes())
+    owner.session.edit(Edits())
+    assert encode(owner.run().session.link)["corpus"] == PRIVATE
+    owner.press("Stop sharing")
     assert "quince" not in dashboard("terms", link=link).text
 
 
@@ -119,18 +123,12 @@ def test_a_full_store_refuses(dashboard, monkeypatch):
 
 def test_a_stored_version_1_corpus_opens_whole(dashboard, tmp_path):
     stored = b"""{"version": 1, "name": "Mine", "texts": ["a", "b"], "labels": ["x", "y"],
-        "is_test": [false, true], "places": ["line 2", "line 4"],
-        "notes": [{"message": "Empty", "places": ["line 3"],
-                   "left_out": true, "is_finding": false}]}"""
+        "is_test": [false, true]}"""
     (tmp_path / "shared").mkdir()
     (tmp_path / "shared/token.json.gz").write_bytes(gzip.compress(stored))
     corpus = sharing.retrieve("token")
-    assert (corpus.classes, list(corpus.places), corpus.has_split) == (
-        ("x", "y"),
-        ["line 2", "line 4"],
-        True,
-    )
-    assert [str(note) for note in corpus.notes] == ["Empty: line 3"]
+    assert (corpus.name, list(corpus.texts), corpus.classes) == ("Mine", ["a", "b"], ("x", "y"))
+    assert corpus.is_test.tolist() == [False, True]
 
 
 def test_a_teachers_corpus_is_offered_and_linked(dashboard, tmp_path, monkeypatch):
@@ -139,3 +137,5 @@ def test_a_teachers_corpus_is_offered_and_linked(dashboard, tmp_path, monkeypatc
     monkeypatch.setenv("TERMLAB_CORPORA", str(tmp_path / "class"))
     link = encode(dashboard("corpus").set("selectbox", "Corpus", "week1").session.link)
     assert sorted(dashboard("terms", link=link).table("Term").Term) == ["fig", "plum"]
+    (tmp_path / "class/week1.csv").write_text("label,text\nx,plum\ny,lime\n")
+    assert "lime" in set(dashboard("terms", link=link).table("Term").Term)
