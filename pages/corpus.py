@@ -1,10 +1,10 @@
 import streamlit as st
 
-from termlab.ui import corpus_views, opening
 from termlab.ui.controls import tabs
 from termlab.ui.literal import message
 from termlab.ui.shell import heading
-from termlab.ui.tokenising_views import tokenising
+from termlab.ui.views import corpus_views, opening
+from termlab.ui.views.tokenising_views import tokenising
 
 session = heading("Corpus", "What did it read?")
 source, summary = st.columns([1, 1], gap="large")

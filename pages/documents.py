@@ -1,9 +1,10 @@
 import streamlit as st
 
-from termlab.ui import document_views, study
+from termlab.ui import study
 from termlab.ui.controls import remembered, tabs
 from termlab.ui.literal import document_caption, shortened, small
 from termlab.ui.shell import heading
+from termlab.ui.views import document_views
 
 session = heading("Documents", "Which documents are nearest to this text, and through which terms?")
 corpus = session.corpus

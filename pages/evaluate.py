@@ -1,11 +1,12 @@
 import streamlit as st
 
-from termlab.ui import background, error_views, result_views, runs, search_views, take_aways
+from termlab.ui import background
 from termlab.ui.controls import tabs
 from termlab.ui.literal import message
 from termlab.ui.pickers import picker_row, scheme_picker
-from termlab.ui.protocol import protocol_settings
 from termlab.ui.shell import heading, require_labels
+from termlab.ui.views import error_views, result_views, runs, search_views, take_aways
+from termlab.ui.views.protocol import protocol_settings
 
 session = heading("Evaluate", "Which scheme wins, is the gap real, where does it fail?")
 require_labels(session, "An evaluation")

@@ -1,6 +1,6 @@
-from termlab.ui import hashing_views
 from termlab.ui.controls import tabs
 from termlab.ui.shell import heading
+from termlab.ui.views import hashing_views
 
 session = heading("Hashing", "What does a fixed number of buckets cost?")
 views = {

@@ -8,7 +8,7 @@ from termlab.ui.shell import heading
 MODULES = (vectors, bag, idf, cells, entropy, hashing, fooling, conventions)
 LESSONS = {number: module.LESSON for number, module in enumerate(MODULES, 1)}
 
-heading("Lessons", "One idea a screen, each on its own small example")
+heading("Lessons", "One idea a screen")
 with st.container(horizontal=True):
     number = pick(
         "Lesson",

@@ -5,10 +5,11 @@ import streamlit as st
 from termlab.errors import TermLabError
 from termlab.recipe import Pruning
 from termlab.text.pruning import emptied_documents, kept_terms
-from termlab.ui import prune_views, study
+from termlab.ui import study
 from termlab.ui.display import table
 from termlab.ui.literal import message
 from termlab.ui.shell import heading
+from termlab.ui.views import prune_views
 
 session = heading("Prune", "What do my thresholds keep and lose?")
 corpus, recipe = session.corpus, session.recipe

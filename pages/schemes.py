@@ -1,10 +1,10 @@
 import streamlit as st
 
-from termlab.ui import scheme_making, scheme_views
 from termlab.ui.controls import tabs
 from termlab.ui.literal import message
 from termlab.ui.pickers import class_picker, picker_row, scheme_picker
 from termlab.ui.shell import heading
+from termlab.ui.views import scheme_making, scheme_views
 
 session = heading("Schemes", "Where do the schemes disagree? What about my own formula?")
 with picker_row():

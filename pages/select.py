@@ -8,13 +8,14 @@ from termlab.evaluation.classifiers import CLASSIFIERS
 from termlab.evaluation.metrics import METRICS
 from termlab.evaluation.splits import split
 from termlab.recipe import amended
-from termlab.ui import background, charts, study, sweeps
+from termlab.ui import background, charts, study
 from termlab.ui.colours import scheme_colours
 from termlab.ui.controls import guarded, pick, remembered, switch
 from termlab.ui.display import chart
 from termlab.ui.literal import shortened, small, subheading
 from termlab.ui.pickers import offered_keys, picker_row
 from termlab.ui.shell import heading, require_labels
+from termlab.ui.views import sweeps
 from termlab.weighting.factors import top_terms
 from termlab.weighting.schemes import SCORES
 
@@ -84,8 +85,16 @@ with served:
         for name, terms in chosen.items()
     )
     data["Shade"] = data.Terms / max(1, data.Terms.max())
-    spec = charts.heat_map("Score", "Class", "Terms", ",d", "Shade", tilted=len(chosen) > 4)
-    chart(data, spec, "Chosen terms by class", height=26 * len(largest_first) + 90)
+    spec = charts.heat_map(
+        "Score", "Class", "Terms", ",d", "Shade", angle=charts.label_angle(list(chosen))
+    )
+    chart(
+        data,
+        spec,
+        "Chosen terms by class",
+        title=f"Classes served by the top {size} terms",
+        height=26 * len(largest_first) + 90,
+    )
     small(
         "How many chosen terms serve each class, largest class first. "
         "A term serves the class in which the greatest share of documents contain it."

@@ -1,7 +1,7 @@
 import pandas as pd
 import streamlit as st
 
-from termlab.ui import charts, study, term_views
+from termlab.ui import charts, study
 from termlab.ui.colours import scheme_colours
 from termlab.ui.controls import bound, remember
 from termlab.ui.display import chart
@@ -9,6 +9,7 @@ from termlab.ui.links import FIRST_RECIPE
 from termlab.ui.literal import small
 from termlab.ui.pickers import chosen_term, class_picker
 from termlab.ui.shell import heading
+from termlab.ui.views import term_views
 
 session = heading("TermLab", "Why does this term get this weight?")
 st.markdown(
@@ -35,16 +36,16 @@ with left:
     for scheme in session.usable(["tf.idf", "tf.rf"]):
         term_views.worked(scheme, stats, term, label, brief=True)
 with right:
-    small(f"How high each scheme ranks this term among all {len(terms):,}")
-    weights = [study.factors(subject, scheme, label) for scheme in schemes]
-    below = [(factors <= factors[term]).mean() for factors in weights]
+    small(f"Where each scheme ranks this term among all {len(terms):,}; equal weights share a rank")
+    below = [study.ranks(subject, scheme, label)[term] for scheme in schemes]
     keys = [scheme.key for scheme in schemes]
     chart(
-        pd.DataFrame({"Scheme": keys, "Terms that weigh no more": below}),
-        charts.bars("Scheme", "Terms that weigh no more", ".1~%"),
+        pd.DataFrame({"Scheme": keys, "Percentile": below}),
+        charts.bars("Scheme", "Percentile", ".0%"),
         "The term's standing under each scheme",
         scheme_colours(keys),
         height=42 * len(keys) + 56,
+        title=f"How the schemes rank “{terms[term]}”",
     )
 
 with st.container(horizontal=True, gap="medium"):

@@ -1,13 +1,14 @@
 import streamlit as st
 
 from termlab.errors import TermLabError
-from termlab.ui import study, term_views
+from termlab.ui import study
 from termlab.ui.controls import bound, recall, remember
 from termlab.ui.display import on_row, table
 from termlab.ui.literal import small, subheading
 from termlab.ui.pickers import chosen_term, class_picker, picker_row, scheme_picker
 from termlab.ui.shell import heading
-from termlab.ui.term_table import LISTED_TERMS, matching, term_table
+from termlab.ui.views import term_views
+from termlab.ui.views.term_table import LISTED_TERMS, matching, term_table
 from termlab.weighting.training import find_term
 
 session = heading("Terms", "What does each scheme make of this term, and why?")
@@ -39,7 +40,7 @@ cut = (
 )
 note = f"{len(found):,} terms, the {order} first. Click one to open it, or a heading to sort.{cut}"
 table(listed, "All terms", 6, whole=found.copy, note=note, **clicks)
-if len(schemes) < len(set(session.recipe.schemes)):
+if not name:
     small("Schemes that need classes are left out, since this corpus has no labels.")
 
 term = chosen_term(session, label)

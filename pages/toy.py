@@ -1,11 +1,11 @@
 import pandas as pd
 import streamlit as st
 
-from termlab.ui import term_views, toy_table
 from termlab.ui.controls import pick
 from termlab.ui.display import table
 from termlab.ui.literal import small
 from termlab.ui.shell import heading
+from termlab.ui.views import term_views, toy_table
 from termlab.weighting.factors import cells, term_factors
 from termlab.weighting.schemes import SCHEMES, SCORES
 

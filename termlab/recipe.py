@@ -156,7 +156,8 @@ def amended(recipe: Recipe, changes: dict[str, Any]) -> Recipe:
 def describe(recipe: Recipe) -> str:
     """In a few words, how the recipe's settings differ from the defaults."""
     tokens, pruning, classifying = recipe.tokenising, recipe.pruning, recipe.classifying
-    selection, hashing = recipe.selection, recipe.hashing
+    selection, hashing, splitting = recipe.selection, recipe.hashing, recipe.splitting
+    in_use = {key.split(":")[0] for key in (*recipe.schemes, selection.score if selection else "")}
     lengths = "–".join(map(str, dict.fromkeys(tokens.ngrams)))
 
     def limits(name: str, lowest: int, highest: int | None) -> str:
@@ -168,7 +169,7 @@ def describe(recipe: Recipe) -> str:
         tokens.unit == "segmented" and "already segmented",
         tokens.unit == "characters" and f"character {lengths}-grams",
         tokens.unit != "characters" and lengths != "1" and f"word {lengths}-grams",
-        (tokens.stop_lists or tokens.own_stop_words) and "no stop words",
+        (tokens.stop_lists or tokens.own_stop_words) and "stop words removed",
         tokens.stem and f"{tokens.stem.capitalize()} stems",
         tokens.min_length > 1 and f"{tokens.min_length}+ characters",
         limits("documents", pruning.min_documents, pruning.max_documents),
@@ -180,6 +181,9 @@ def describe(recipe: Recipe) -> str:
         classifying.votes == "uniform" and "uniform votes",
         Classifying().C != classifying.C and f"C = {classifying.C or 'chosen'}",
         classifying.balanced and "balanced classes",
-        recipe.splitting.seed != 0 and f"seed {recipe.splitting.seed}",
+        splitting.method == "holdout" and f"{splitting.test_share:.0%} held out",
+        splitting.method == "folds" and f"{splitting.repeats} × {splitting.folds} folds",
+        splitting.seed != 0 and f"seed {splitting.seed}",
+        *(f"{name} = {formula}" for name, formula in recipe.formulas if name in in_use),
     ]
     return ", ".join(str(phrase) for phrase in phrases if phrase) or "default settings"

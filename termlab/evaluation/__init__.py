@@ -1,0 +1,1 @@
+"""Weights to predictions, scores and verdicts."""

@@ -65,17 +65,21 @@ def model_bytes(classes: int, features: int, vocabulary: pd.Index | None = None)
 
 
 def inner_product_errors(
-    counts: TermCounts, hashing: Hashing, pairs: int = 1000
+    counts: TermCounts, hashing: Hashing, functions: int = 20, pairs: int = 50
 ) -> NDArray[np.float64]:
-    """Hashed minus true inner product, for seeded random pairs of unit-length documents."""
+    """Hashed minus true inner product, for seeded random pairs of unit-length documents.
+
+    Signs remove the bias on average over hash functions, so each batch of pairs gets its own.
+    """
     from sklearn.preprocessing import normalize
 
-    documents = counts.matrix.shape[0]
-    random = np.random.default_rng(0)
-    first = random.integers(documents, size=pairs)
-    second = (first + random.integers(1, max(2, documents), size=pairs)) % documents
-    unit = normalize(counts.matrix[np.concatenate([first, second])])
-    used = np.unique(unit.indices)
-    hashed = hash_counts(TermCounts(unit[:, used], counts.terms[used]), hashing)
-    true, estimate = ((both[:pairs] * both[pairs:]).sum(axis=1) for both in (unit, hashed))
-    return estimate - true
+    documents, random, errors = counts.matrix.shape[0], np.random.default_rng(0), []
+    for salt in range(functions):
+        first = random.integers(documents, size=pairs)
+        second = (first + random.integers(1, max(2, documents), size=pairs)) % documents
+        unit = normalize(counts.matrix[np.concatenate([first, second])])
+        used = np.unique(unit.indices)
+        hashed = hash_counts(TermCounts(unit[:, used], counts.terms[used] + f"#{salt}"), hashing)
+        true, estimate = ((both[:pairs] * both[pairs:]).sum(axis=1) for both in (unit, hashed))
+        errors.append(estimate - true)
+    return np.concatenate(errors)

@@ -1,5 +1,6 @@
 """Chart shapes that several pages use. Fields are our own names; users' text is only data."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import altair as alt
@@ -8,12 +9,29 @@ from termlab.ui.colours import BLUE, GREY
 from termlab.ui.display import chart_spec, series_colour
 
 
+def label_angle(names: Sequence[str]) -> int:
+    """Level while the names fit side by side, upright when there are many."""
+    return -90 if len(names) > 10 else 0 if len(names) * max(map(len, names)) <= 32 else -40
+
+
 def bar_height(bars: int) -> int:
     return 22 * bars + 80
 
 
+def _elided(length: int) -> str:
+    """Long names often differ only at their ends, so the middle goes."""
+    return f"truncate(datum.label, {length}, 'center')"
+
+
 def names_axis(field: str, title: str | None = None) -> alt.Y:
-    axis = alt.Axis(labelLimit=140, labelOverlap=False, labelFlush=False, ticks=False, domain=False)
+    axis = alt.Axis(
+        labelExpr=_elided(24),
+        labelLimit=190,
+        labelOverlap=False,
+        labelFlush=False,
+        ticks=False,
+        domain=False,
+    )
     return alt.Y(f"{field}:N", sort=None, title=title, axis=axis)
 
 
@@ -21,6 +39,8 @@ def names_axis(field: str, title: str | None = None) -> alt.Y:
 def bars(name: str, value: str, number: str = ",.4~g", colour: str | None = None) -> Any:
     """Horizontal bars in the data's order, each with its value beside it."""
     axis = alt.Axis(format=number.replace(",d", ",~f"), tickCount=4)
+    if number.endswith("%"):
+        axis.labelExpr = "datum.value > 1 ? '' : datum.label"
     base = alt.Chart().encode(
         x=alt.X(f"{value}:Q", axis=axis),
         y=names_axis(name),
@@ -96,11 +116,18 @@ def heat_map(
     number: str | None,
     shade: str | None = None,
     clicks: bool = False,
-    tilted: bool = True,
+    angle: int = -40,
 ) -> Any:
     """Cells shaded by `shade` (from -1 to 1; by default the value), with the value if `number`."""
     shade = shade or value
-    axis = alt.Axis(labelAngle=-40 if tilted else 0, labelLimit=90, labelOverlap=False, ticks=False)
+    axis = alt.Axis(
+        labelAngle=angle,
+        labelExpr=_elided(16),
+        labelLimit=130,
+        labelFontSize=alt.ExprRef("clamp(bandwidth('x'), 7, 13)"),
+        labelOverlap=False,
+        ticks=False,
+    )
     base = alt.Chart().encode(
         x=alt.X(f"{x}:N", sort=None, axis=axis),
         y=names_axis(y, y),
@@ -119,4 +146,7 @@ def heat_map(
         cells = cells.add_params(clicked).encode(stroke=outline, strokeWidth=alt.value(2))
     if number is None:
         return cells
-    return cells + base.mark_text().encode(text=alt.Text(f"{value}:Q", format=number))
+    # A number shrinks with its cell, and gives way to the tooltip once it could not be read.
+    size = f"min(13, 1.7 * bandwidth('x') / length(format(datum['{value}'], '{number}')))"
+    numbers = base.mark_text(fontSize=alt.ExprRef(size), opacity=alt.ExprRef(f"{size} < 7 ? 0 : 1"))
+    return cells + numbers.encode(text=alt.Text(f"{value}:Q", format=number))

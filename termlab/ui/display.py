@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable
-from functools import lru_cache, wraps
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial, wraps
 from typing import Any
 
 import altair as alt
@@ -35,9 +35,23 @@ def _without_data(spec: Spec) -> Spec:
     return bare | ({"layer": list(map(_without_data, spec["layer"]))} if "layer" in spec else {})
 
 
+def beside(widths: list[int], unless: bool) -> Sequence[Any]:
+    """Columns or, where the content needs the whole width, the same places one below the other."""
+    return [st.container() for _ in widths] if unless else st.columns(widths, gap="medium")
+
+
 def series_colour(field: str, legend: bool = True, orient: Any = "right") -> alt.Color:
     """Colour by the mapping later passed to `chart`, so that names stay data and never code."""
-    shown = alt.Legend(title=None, orient=orient, labelLimit=160, symbolLimit=24, symbolOpacity=1)
+    columns = alt.ExprRef("ceil(length(series) / 12)") if orient == "right" else alt.Undefined
+    shown = alt.Legend(
+        title=None,
+        orient=orient,
+        columns=columns,
+        labelLimit=160,
+        symbolLimit=0,
+        rowPadding=1,
+        symbolOpacity=1,
+    )
     scale = alt.Scale(domain=alt.ExprRef("series"))
     return alt.Color(f"{field}:N", scale=scale, legend=shown if legend else None)
 
@@ -48,32 +62,40 @@ def chart(
     name: str,
     colours: dict[str, str] | None = None,
     height: int = 280,
-    saveable: bool = True,
+    title: str = "",
+    to_save: Spec | None = None,
     **options: Any,
 ) -> None:
-    """`name` is our own words: the chart's accessible name and its file name."""
-    spec["config"] = {"axis": LEGIBLE, "legend": LEGIBLE, "text": {"fontSize": 13}}
-    if colours:
-        spec["config"]["range"] = {"category": list(colours.values())}
-        spec["params"] = [*spec.get("params", []), {"name": "series", "value": list(colours)}]
-    spec["height"] = height
-    frozen = json.dumps(spec)
-    # Text marks take the theme's colour on the page; a saved image has black on white.
-    spec["config"]["text"]["color"] = "currentColor"
-    with st.container(gap=None):
-        st.vega_lite_chart(data, spec, width="stretch", alt=name, **options)
-        if saveable:
-            images = {
-                kind: (lambda kind=kind: image(frozen, data, kind)) for kind in ("png", "svg")
+    """`name` is our own words: the chart's accessible name and its file name.
+
+    A saved image has no page around it, so it gets `title` and may have its own spec, `to_save`.
+    """
+
+    def dressed(bare: Spec, **text: str) -> Spec:
+        config: Spec = {"axis": LEGIBLE, "legend": LEGIBLE, "text": {"fontSize": 13, **text}}
+        if colours:
+            config["range"] = {"category": list(colours.values())}
+            bare = bare | {
+                "params": [*bare.get("params", []), {"name": "series", "value": [*colours]}]
             }
-            downloads(name, images | {"csv": lambda: csv_bytes(data)})
+        return bare | {"config": config, "height": height}
+
+    saved = json.dumps(dressed(to_save or spec) | {"title": title or name})
+    with st.container(gap=None):
+        # Text marks take the theme's colour on the page; a saved image has black on white.
+        on_page = dressed(spec, color="currentColor")
+        st.vega_lite_chart(data, on_page, width="stretch", alt=name, **options)
+        images = {kind: partial(image, saved, data, kind) for kind in ("png", "svg")}
+        downloads(name, images | {"csv": partial(csv_bytes, data)})
 
 
 def image(spec: str, data: pd.DataFrame, kind: str) -> bytes:
     import vl_convert
 
+    # An image can grow to fit whole names.
+    spec = re.sub(r'("labelLimit": |truncate\(datum\.label, )\d+', r"\g<1>600", spec)
     rows = json.loads(data.to_json(orient="records"))
-    whole = json.loads(spec) | {"data": {"values": rows}, "width": 640, "background": "white"}
+    whole = json.loads(spec) | {"data": {"values": rows}, "width": 860, "background": "white"}
     if kind == "svg":
         return vl_convert.vegalite_to_svg(whole, allowed_base_urls=[]).encode()
     return vl_convert.vegalite_to_png(whole, scale=2, allowed_base_urls=[])
@@ -100,6 +122,11 @@ def table(
         for column, kind in data.dtypes.items()
         if kind.kind in "fiu"
     }
+    if "Text" in data:
+        # Long class names must not push the text out of sight.
+        names = data.select_dtypes(exclude="number").drop(columns="Text")
+        for column in names.columns[[each.str.len().max() > 16 for _, each in names.items()]]:
+            formats[column] = st.column_config.TextColumn(width=110)
     if wide:
         formats[wide] = st.column_config.TextColumn(width="large")
     if data.columns[0] == "Term":

@@ -38,11 +38,9 @@ def encode(link: Link) -> dict[str, str]:
         if name not in defaults or value != defaults[name]
     }
     if link.source == PRIVATE:
-        # Terms, classes and typed text would give away what the upload holds.
-        private = ("edits.", "tokenising.own_stop_words")
+        private = ("edits.", "tokenising.own_stop_words")  # they quote the upload
         settings = {name: value for name, value in settings.items() if not name.startswith(private)}
-    else:
-        settings |= link.view
+    settings |= link.view
     written = {name: _written(value) for name, value in settings.items()}
     return {"v": LINK_VERSION, "corpus": link.source, **written}
 

@@ -50,13 +50,18 @@ def shaded(text: str, marks: Iterable[Mark]) -> str:
     return "".join(parts) + escape(text[cursor:])
 
 
+def elided(name: str, length: int = 40) -> str:
+    """A name cut in the middle, since long ones often differ only at their ends."""
+    return name if len(name) <= length else f"{name[: length // 2]}…{name[1 - length // 2 :]}"
+
+
 def swatch(colour: str, name: str) -> str:
     dot = f'<span style="color:{colour}">●</span>'
-    return f'<span class="swatch">{dot} {escape(shortened(name, 30))}</span>'
+    return f'<span class="swatch">{dot} {escape(elided(name))}</span>'
 
 
 def document_caption(corpus: Corpus, row: int) -> str:
-    label = [shortened(corpus.classes[corpus.labels[row]], 40)] if corpus.classes else []
+    label = [elided(corpus.classes[corpus.labels[row]])] if corpus.classes else []
     return " · ".join([f"Document {row + 1:,}", *label])
 
 

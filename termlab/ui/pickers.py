@@ -8,10 +8,12 @@ import streamlit as st
 from termlab.recipe import PAPER_SCHEMES
 from termlab.ui import study
 from termlab.ui.controls import bound, pick, recall, remembered
+from termlab.ui.links import FIRST_RECIPE
 from termlab.ui.session import Session
 from termlab.weighting.schemes import FAMILIES, SCHEMES, SOURCE_SCHEMES, Scheme
 
 SOURCE_KEYS = tuple(scheme.key for scheme in SOURCE_SCHEMES)
+WITHOUT_LABELS = ("tf.idf", "bm25", "log.entropy")
 
 
 def class_picker(session: Session, **options: object) -> tuple[int, str]:
@@ -40,10 +42,17 @@ def offered_keys(session: Session) -> list[str]:
 
 def scheme_picker(session: Session) -> list[Scheme]:
     """Chips for the chosen schemes, and beside them all schemes by family."""
-    chosen = list(dict.fromkeys(session.recipe.schemes))
-    keys = list(dict.fromkeys([*dict(session.recipe.formulas), *SOURCE_KEYS, *chosen]))
+    usable, wanted = offered_keys(session), session.recipe.schemes
+    labelled = bool(session.corpus.classes)
+    if not labelled and wanted == FIRST_RECIPE.schemes:
+        wanted = WITHOUT_LABELS
+    chosen = [key for key in dict.fromkeys(wanted) if key in usable]
+    first = [*dict(session.recipe.formulas), *SOURCE_KEYS, *chosen] if labelled else usable
+    keys = [key for key in dict.fromkeys(first) if key in usable]
     choose = partial(_choose, session)
     bound(st.multiselect, "Schemes", "schemes", chosen, choose, options=keys, wrap=False)
+    if not labelled:
+        return session.usable(chosen)
     with st.popover("Browse", help="All schemes, by family"):
         with st.container(horizontal=True):
             st.button("The paper's eleven", on_click=choose, args=(PAPER_SCHEMES,))

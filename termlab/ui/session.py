@@ -54,7 +54,16 @@ class Session:
     def link(self) -> Link:
         if token := self.edited and self.shares.get(self.edited.digest):
             return Link(f"shared:{token}", self.recipe, Edits(), self.linked)
-        return Link(self.source, self.recipe, self.edits, self.linked)
+        view = self.linked
+        if self.source == PRIVATE:
+            # Terms, classes and typed text would give away what the upload holds.
+            own = {name: value for name, value in view.items() if name not in COMMON_CONTROLS}
+            view = {} if self.page_uses_corpus else own
+        return Link(self.source, self.recipe, self.edits, view)
+
+    @property
+    def page_uses_corpus(self) -> bool:
+        return self.page not in ("toy", "lessons")
 
     def slot(self, control: str, page: str | None = None) -> tuple[str, str]:
         return "" if control in COMMON_CONTROLS else page or self.page, control
@@ -88,7 +97,7 @@ class Session:
 
     def open(self, corpus: Corpus, source: str = PRIVATE) -> None:
         """Thresholds in one corpus's units would quietly maim the next, so they start afresh."""
-        restoring = self.original is None and source == self.source
+        restoring = self.original is None and source == self.source != PRIVATE
         if not restoring and corpus != self.original:
             self.change({"pruning": {}, "selection": None, "splitting.method": "auto"})
             self.view = {k: v for k, v in self.view.items() if k[1] not in ABOUT_THE_CORPUS}

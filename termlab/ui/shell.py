@@ -8,7 +8,7 @@ from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
@@ -70,9 +70,12 @@ def heading(title: str, question: str) -> Session:
         classes = f"{len(corpus.classes):,} classes" if corpus.classes else "no labels"
         classes = "1 class" if len(corpus.classes) == 1 else classes
         status = f"{shortened(corpus.name, 60)} · {len(corpus):,} documents · {classes}"
+    if not session.page_uses_corpus:
+        status = f"This page has its own data. On the others: {status}"
+    status += f" · {shortened(describe(session.recipe), 220)}"
     st.session_state.top.html(
         f'<div class="heading"><h1>{title}</h1><span class="question">{question}</span>'
-        f'<p class="small">{escape(status)} · {escape(describe(session.recipe))}</p></div>'
+        f'<p class="small">{escape(status)}</p></div>'
     )
     return session
 
@@ -95,7 +98,7 @@ def _ways_out(session: Session, page: str) -> None:
 
 def _sidebar(session: Session, address: dict[str, str]) -> None:
     with st.popover("Share this view", icon=":material/link:", width="stretch"):
-        if address["corpus"] == PRIVATE and session.edited:
+        if address["corpus"] == PRIVATE and session.edited and session.page_uses_corpus:
             st.markdown(
                 "Your upload is private to this tab, and a reload loses it. Sharing keeps it on "
                 "the server, where anyone who has the link can read it until the link expires."
@@ -106,6 +109,11 @@ def _sidebar(session: Session, address: dict[str, str]) -> None:
             st.markdown("This link opens the same page, corpus and settings. Click it, then copy.")
             link = f"{st.context.url or ''}?{urlencode(address)}"
             st.code(link, language=None, wrap_lines=True)
+            if urlsplit(link).hostname in ("127.0.0.1", "localhost"):
+                st.caption(
+                    "This address works only on this machine. For a class, start "
+                    "`termlab --host 0.0.0.0` and open TermLab by this machine's network name."
+                )
         if session.shares:
             st.button("Stop sharing", on_click=_withdraw, args=(session,))
     # The user's formulas are work, not settings, so a reset keeps them.

@@ -1,0 +1,1 @@
+"""Counts and labels to weights."""

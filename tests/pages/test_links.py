@@ -52,9 +52,18 @@ def test_a_stored_version_1_link_opens_whole():
     )
 
 
-def test_the_address_of_an_upload_gives_nothing_away():
-    link = Link(PRIVATE, EVERY_SETTING, Edits(left_out=("quince",)), {"term": "quince"})
-    assert "quince" not in str(encode(link)) and "记者" not in str(encode(link))
+def test_the_address_of_an_upload_gives_nothing_away(dashboard):
+    page = dashboard("terms", SECRET).set("text_input", "Search terms", "quince")
+    page.session.edit(Edits(renamed=(("x", "quince"),)))
+    page.session.change({"tokenising.own_stop_words": ["quinces"]})
+    assert "quince" not in str(encode(page.run().session.link))
+    link = encode(page.go("lessons", lesson=4).session.link)
+    assert "quince" not in str(link) and "four cells" in dashboard("lessons", link=link).text
+
+
+def test_an_upload_after_a_reload_starts_without_thresholds(dashboard):
+    page = dashboard("terms", SECRET, {"corpus": "private", "pruning.min_documents": "200"})
+    assert len(page.table("Term")) == 4
 
 
 @pytest.mark.parametrize(

@@ -193,7 +193,13 @@ def test_a_failed_paste_leaves_the_corpus(dashboard):
 def test_pages_that_need_labels_say_so(dashboard):
     page = dashboard("evaluate", CORPORA["unlabelled"])
     assert "this corpus has no labels" in page.text
-    assert list(page.go("terms").table("Term")) == ["Term", "Documents", "Occurrences", "tf.idf"]
+    assert list(page.go("terms").table("Term"))[1:] == [
+        "Documents",
+        "Occurrences",
+        "tf.idf",
+        "bm25",
+        "log.entropy",
+    ]
     assert "Outside the vocabulary: pot" in page.go("documents", query="kettle pot").text
 
 

@@ -3,11 +3,12 @@
 import pandas as pd
 import streamlit as st
 
-from termlab.ui import charts, term_views
+from termlab.ui import charts
 from termlab.ui.colours import scheme_colours
 from termlab.ui.controls import remembered
 from termlab.ui.display import chart
 from termlab.ui.lessons.lesson import Lesson
+from termlab.ui.views import term_views
 from termlab.weighting.factors import term_factors
 from termlab.weighting.schemes import SCHEMES
 from termlab.weighting.statistics import TermStats, imagined_stats

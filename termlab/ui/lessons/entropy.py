@@ -7,7 +7,7 @@ import streamlit as st
 from termlab.ui.controls import remembered
 from termlab.ui.display import table
 from termlab.ui.lessons.lesson import Lesson
-from termlab.ui.term_views import typeset
+from termlab.ui.views.term_views import typeset
 from termlab.weighting.explanation import explain
 from termlab.weighting.factors import term_factors
 from termlab.weighting.schemes import SCHEMES

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from termlab.recipe import Hashing, Tokenising
-from termlab.ui import hashing_views
 from termlab.ui.controls import remembered
 from termlab.ui.lessons.lesson import Lesson
+from termlab.ui.views import hashing_views
 
 SENTENCES = ("tea tea milk", "lemon tea", "sugar rice")
 

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from termlab.ui import toy_table
 from termlab.ui.controls import remembered
 from termlab.ui.display import table
 from termlab.ui.lessons.lesson import Lesson
+from termlab.ui.views import toy_table
 
 
 def _live() -> None:

@@ -9,12 +9,13 @@ from termlab.evaluation import published
 from termlab.evaluation.classifiers import CLASSIFIERS
 from termlab.evaluation.comparison import Comparison
 from termlab.evaluation.tuning import SEARCH_SECONDS, Tuning, tuning
-from termlab.recipe import PRESETS, describe
-from termlab.ui import background, result_views, runs
+from termlab.recipe import PRESETS, Recipe, describe
+from termlab.ui import background
 from termlab.ui.controls import guarded
 from termlab.ui.display import table
 from termlab.ui.literal import message, small
 from termlab.ui.session import Session
+from termlab.ui.views import result_views, runs
 
 
 def best_recipe(session: Session) -> None:
@@ -42,7 +43,7 @@ def _found(session: Session, found: Tuning) -> None:
             f"Both on {found.best.splits.description}."
         )
         kept = replace(recipe, formulas=session.recipe.formulas)
-        st.button("Use this recipe", on_click=guarded(session.adopt, kept))
+        st.button("Use this recipe", on_click=guarded(_use, session, kept))
     rows = [
         (r.schemes[0], CLASSIFIERS[r.classifiers[0]], describe(r), 100 * trial.micro_f1)
         for trial in found.trials
@@ -51,6 +52,11 @@ def _found(session: Session, found: Tuning) -> None:
     columns = ["Scheme", "Classifier", "Settings", "Cross-validated micro-F1 (%)"]
     note = f"{len(rows)} recipes tried. The best of many such scores is a little optimistic."
     table(pd.DataFrame(rows, columns=columns), "Recipes tried", rows=6, decimals=2, note=note)
+
+
+def _use(session: Session, recipe: Recipe) -> None:
+    session.adopt(recipe)
+    runs.start()
 
 
 def the_paper(session: Session) -> None:

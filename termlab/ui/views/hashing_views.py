@@ -13,7 +13,7 @@ from termlab.evaluation.metrics import METRICS
 from termlab.recipe import Hashing, Tokenising, amended
 from termlab.text import hashing
 from termlab.text.counting import TermCounts, count_terms
-from termlab.ui import background, charts, study, sweeps
+from termlab.ui import background, charts, study
 from termlab.ui.cache import shared
 from termlab.ui.colours import BLUE, GREY, ORANGE
 from termlab.ui.controls import pick, remembered, switch
@@ -22,6 +22,7 @@ from termlab.ui.literal import message, shortened, small
 from termlab.ui.pickers import offered_keys, picker_row
 from termlab.ui.session import Session
 from termlab.ui.shell import require_labels
+from termlab.ui.views import sweeps
 
 POWERS = tuple(2**power for power in range(2, 21))
 SIGNS = {"Signed": BLUE, "Unsigned": ORANGE}
@@ -47,7 +48,7 @@ def sums(
         cells = pd.MultiIndex.from_product([names, range(settings.buckets)])
         totals = hashing.hash_counts(counts, settings).toarray().ravel()
         data = pd.DataFrame({"Sum": totals, "Shade": totals / max(1, np.abs(totals).max())}, cells)
-        spec = charts.heat_map("Bucket", "Sentence", "Sum", "d", "Shade", tilted=False)
+        spec = charts.heat_map("Bucket", "Sentence", "Sum", "d", "Shade", angle=0)
         data = data.rename_axis(["Sentence", "Bucket"]).reset_index()
         chart(data, spec, "Hashed vectors", height=34 * len(names) + 70)
 
@@ -143,7 +144,10 @@ def _crowded(subject: study.Study, buckets: int) -> pd.DataFrame:
 
 def inner_products(subject: study.Study, buckets: int) -> None:
     errors = _errors(subject, buckets)
-    edges = np.histogram_bin_edges(np.concatenate(list(errors.values())), 50)
+    pooled = np.concatenate(list(errors.values()))
+    # Many errors are exactly 0, so one bar is centred there.
+    step = max(np.ptp(pooled), 0.01) / 40
+    edges = step * (np.arange(pooled.min() // step - 1, pooled.max() // step + 2) + 0.5)
     data = pd.concat(
         pd.DataFrame(
             {
@@ -164,9 +168,9 @@ def inner_products(subject: study.Study, buckets: int) -> None:
 def corpus_inner_products(session: Session) -> None:
     inner_products(session.study, _bucket_count(64))
     small(
-        "For 1,000 random pairs of documents, as unit vectors of counts. Unsigned, every collision "
-        "adds to the product. Signed, a collision is as likely to subtract, so the errors centre "
-        "on 0, apart from the luck of a few very common terms."
+        "For 1,000 random pairs of documents, as unit vectors of counts, under 20 hash functions. "
+        "Unsigned, every collision adds to the product. Signed, a collision is as likely to "
+        "subtract, so the errors centre on 0."
     )
 
 

@@ -27,7 +27,7 @@ from termlab.ui.literal import (
 )
 from termlab.ui.pickers import offered_keys, picker_row, scheme_picker
 from termlab.ui.session import Session
-from termlab.ui.tokenising_views import PREVIEW_CHARACTERS, token_chips
+from termlab.ui.views.tokenising_views import PREVIEW_CHARACTERS, token_chips
 from termlab.weighting import similarity
 from termlab.weighting.factors import top_terms
 from termlab.weighting.schemes import Scheme
@@ -151,13 +151,14 @@ def matrix(session: Session) -> None:
     weights = vectors[:, columns].toarray().ravel()
     data = pd.DataFrame({"Weight": weights, "Shade": weights / (np.abs(weights).max() or 1)}, cells)
     spec = charts.heat_map(
-        "Term", "Document", "Weight", ".2~f" if len(columns) < 15 else None, "Shade"
+        "Term", "Document", "Weight", ".2~f" if len(columns) < 15 else None, "Shade", angle=-90
     )
-    chart(data.reset_index(), spec, "Document-term matrix", height=18 * len(rows) + 110)
+    height, title = 17 * len(rows) + 120, f"Weights under {key}"
+    chart(data.reset_index(), spec, "Document-term matrix", height=height, title=title)
     if len(rows) < documents or len(columns) < len(totals):
         small(
             f"{len(rows)} of {documents:,} training documents, and the {len(columns)} terms that "
-            "weigh most in them. Darker is heavier."
+            "weigh most in them. Bluer is heavier."
         )
 
 
@@ -168,6 +169,8 @@ def maps(session: Session) -> None:
     small(
         "The weights were learned from the training documents, and these are test documents."
         if corpus.has_split
+        else "The weights were fitted on the documents shown."
+        if not corpus.classes
         else "The weights were fitted on the very documents shown, so a scheme that uses labels "
         "separates these classes better than it would new documents. Evaluate gives the fair test."
     )
@@ -179,7 +182,8 @@ def maps(session: Session) -> None:
         for column, (number, scheme) in zip(st.columns(3), row, strict=False):
             with column:
                 subheading(scheme.key)
-                chart(_places(subject, scheme), _map(), f"Map {number}", colours, 260)
+                places, title = _places(subject, scheme), f"Documents under {scheme.key}"
+                chart(places, _map(False), f"Map {number}", colours, 260, title, _map(True))
 
 
 @shared
@@ -204,7 +208,7 @@ def _places(subject: study.Study, scheme: Scheme) -> pd.DataFrame:
 
 
 @chart_spec
-def _map() -> Any:
+def _map(legend: bool) -> Any:
     bare = alt.Axis(labels=False, ticks=False, grid=False)
     return (
         alt.Chart()
@@ -212,7 +216,7 @@ def _map() -> Any:
         .encode(
             x=alt.X("First component:Q", axis=bare),
             y=alt.Y("Second component:Q", axis=bare),
-            color=series_colour("Class", legend=False),
+            color=series_colour("Class", legend),
             tooltip=["Document:Q", "Class:N", "Text:N"],
         )
     )

@@ -18,6 +18,7 @@ from termlab.ui.display import chart, table
 from termlab.ui.literal import (
     Mark,
     document_caption,
+    elided,
     message,
     passage,
     shaded,
@@ -53,7 +54,7 @@ def side_by_side(
                 _model(comparison, result.scheme, result.classifier, fold), counts, label
             )
             winner, rival = (
-                shortened(corpus.classes[n], 40) for n in (decision.predicted, decision.rival)
+                elided(corpus.classes[n]) for n in (decision.predicted, decision.rival)
             )
             if decision.terms.empty:
                 message(
@@ -101,7 +102,14 @@ def _terms(decision: Decision, winner: str, rival: str, side: int) -> None:
     data["Side"] = np.where(shown.pull > 0, *sides)
     if len(data):
         spec = charts.bars("Term", "Pull", "+.3f", "Side")
-        chart(data, spec, f"Terms for and against {side}", sides, charts.bar_height(len(data)) + 30)
+        chart(
+            data,
+            spec,
+            f"Terms for and against {side}",
+            sides,
+            charts.bar_height(len(data)) + 30,
+            "Terms for and against",
+        )
     margin = decision.scores[decision.predicted] - decision.scores[decision.rival]
     small(
         f"A pull is the term's weight times how much more the model likes it for {winner} than for "
@@ -112,7 +120,7 @@ def _terms(decision: Decision, winner: str, rival: str, side: int) -> None:
 
 def _votes(decision: Decision, neighbours: pd.DataFrame, corpus: Corpus, side: int) -> None:
     ranked = sorted(decision.scores.items(), key=lambda pair: -pair[1])
-    totals = [f"{shortened(corpus.classes[n], 30)} {votes:.3f}" for n, votes in ranked[:6] if votes]
+    totals = [f"{elided(corpus.classes[n])} {votes:.3f}" for n, votes in ranked[:6] if votes]
     if not totals:
         small("No training document shares a weighted term with it, so the largest class wins.")
         return

@@ -10,7 +10,7 @@ from termlab.text.tokens import locate_tokens, spans_of
 from termlab.ui import charts, study
 from termlab.ui.colours import class_colours
 from termlab.ui.display import chart, table
-from termlab.ui.literal import document_caption, passage, shaded, shortened, small, subheading
+from termlab.ui.literal import document_caption, elided, passage, shaded, small, subheading
 from termlab.weighting.contrasts import place_of
 from termlab.weighting.explanation import Line, explain
 from termlab.weighting.factors import cells
@@ -30,7 +30,7 @@ def four_cells(stats: TermStats, term: int, label: int, word: str, name: str) ->
         f"<td>{cell} = <b>{values[term]:,.0f}</b></td>"
         for cell, values in cells(stats, label).items()
     )
-    word, name = (f"<i>{escape(shortened(text, 30))}</i>" for text in (word, name))
+    word, name = (f"<i>{escape(elided(text, 30))}</i>" for text in (word, name))
     st.html(
         f'<table class="cells"><tr><th width="24%">Documents</th><th>of {name}</th>'
         f"<th>of other classes</th></tr><tr><th>that contain {word}</th>{A}{B}</tr>"
@@ -54,8 +54,16 @@ def spread(subject: study.Study, term: int) -> None:
     counted, measure = by_class(subject, term), "Documents with the term"
     shares = counted["Documents with the term (A)"] / counted["Documents (P)"]
     shown = counted[["Class"]].assign(**{measure: shares}).nlargest(SPREAD_BARS, measure)
+    title = f"The spread of “{study.training(subject).features[term]}” over the classes"
     colours, height = class_colours(subject.corpus.classes), charts.bar_height(len(shown))
-    chart(shown, charts.bars("Class", measure, ".0%"), "Spread over the classes", colours, height)
+    chart(
+        shown,
+        charts.bars("Class", measure, ".0%"),
+        "Spread over the classes",
+        colours,
+        height,
+        title,
+    )
     if len(counted) > len(shown):
         small(f"The {len(shown)} highest of {len(counted):,} classes; the table below has all.")
 
@@ -89,7 +97,7 @@ def worked(scheme: Scheme, stats: TermStats, term: int, label: int, brief: bool 
         small(" ".join(filter(None, [scheme.intuition, scheme.guard, _cited(scheme)])))
     typeset(explanation.lines)
     inputs = [
-        f"{name} = {plain_number(value)} {meaning}".strip()
+        f"{name.replace('_', ' ')} = {plain_number(value)}" + (meaning and f", {meaning}")
         for name, value, meaning in explanation.inputs
         if name not in ("A", "B", "C", "D")
     ]

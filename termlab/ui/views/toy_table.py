@@ -125,12 +125,12 @@ def scores(training: Training) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "Term": training.features,
+            "TFIDF(t)": term_factors(SCORES["TFIDF"], stats),
+            "W(t)": term_factors(SCORES["W"], stats),
             "f": stats.f.astype(int),
             "df": stats.df.astype(int),
-            "TFIDF(t)": term_factors(SCORES["TFIDF"], stats),
             "TF": step("TF")[0],
             "α": step("alpha")[0],
             "β": step("beta")[0],
-            "W(t)": term_factors(SCORES["W"], stats),
         }
     )

@@ -6,12 +6,13 @@ import pandas as pd
 import streamlit as st
 
 from termlab.errors import TermLabError
-from termlab.ui import study, term_views
+from termlab.ui import study
 from termlab.ui.controls import guarded, pick, remember, remembered
 from termlab.ui.display import on_row, table
 from termlab.ui.literal import message, small, subheading
 from termlab.ui.pickers import chosen_term, offered_keys
 from termlab.ui.session import Session
+from termlab.ui.views import term_views
 from termlab.weighting.explanation import explain
 from termlab.weighting.formula import FUNCTIONS, MAX_LENGTH
 from termlab.weighting.schemes import PARAMETERS, SCHEMES, Scheme

@@ -66,8 +66,14 @@ def shown_run(session: Session) -> Run | None:
 
 
 def mark_if_outdated(session: Session, run: Run) -> None:
-    if (run.corpus, run.recipe) != (session.corpus, session.recipe):
-        message(f"Made under other settings than the current ones. {run.title}.", "warning")
+    now = {"corpus": session.corpus} | vars(session.recipe)
+    then = {"corpus": run.corpus} | vars(run.recipe)
+    if changed := [name.replace("_", " ") for name in now if now[name] != then[name]]:
+        message(
+            f"Made under other settings than the current ones (changed: {', '.join(changed)}). "
+            "Press Run to bring it up to date.",
+            "warning",
+        )
 
 
 def history(session: Session) -> None:

@@ -32,7 +32,10 @@ def receipt(session: Session) -> None:
     counts = study.training_counts(corpus, session.recipe.tokenising)
     subheading(corpus.name)
     with st.container(horizontal=True):
-        st.metric("Documents read", f"{len(corpus):,}")
+        st.metric(
+            "Documents read" if corpus is session.original else "Documents in use",
+            f"{len(corpus):,}",
+        )
         if corpus.has_split:
             st.metric("Kept for testing", f"{corpus.is_test.sum():,}")
         st.metric("Classes", f"{len(corpus.classes):,}" if corpus.classes else "none")
@@ -78,7 +81,7 @@ def sizes(session: Session) -> None:
         data = pd.DataFrame({"From": starts, "Below": starts + step, "Documents": documents})
         chart(data, _lengths(len(documents) > 31), "Document lengths", height=200)
         small(
-            f"Shortest {lengths.min():,} tokens, median {np.median(lengths):,.0f}, "
+            f"Tokens: shortest {lengths.min():,}, median {np.median(lengths):,.0f}, "
             f"longest {lengths.max():,}. Documents with no token: {(lengths == 0).sum():,}."
         )
 
@@ -163,30 +166,30 @@ def editor(session: Session) -> None:
 
 
 def _class_editor(session: Session, original: Corpus) -> None:
-    names, renamed = original.classes, dict(session.edits.renamed)
-    data = pd.DataFrame(original.class_sizes.items(), columns=["Class", "Documents"])
-    data["Use"] = [name not in session.edits.left_out for name in names]
-    data["New name"] = [renamed.get(name, "") for name in names]
-    # Each edit goes into the session at once, and the next editor starts from there.
-    serial = st.session_state.setdefault("class_edits", 0)
+    names, edits = original.classes, session.edits
+    # An editor keeps its place and focus only while its table stays the same, so it begins anew
+    # only when the classes have changed by other means.
+    state = st.session_state.setdefault("class_editor", {"serial": 0})
+    in_force = (original.digest, edits.left_out, edits.renamed)
+    if state.get("shows") != in_force or f"classes:{state['serial']}" not in st.session_state:
+        began = pd.DataFrame(original.class_sizes.items(), columns=["Class", "Documents"])
+        began["Use"] = [name not in edits.left_out for name in names]
+        began["New name"] = [dict(edits.renamed).get(name, "") for name in names]
+        state.update(serial=state["serial"] + 1, began=began, shows=in_force)
+    key = f"classes:{state['serial']}"
 
     def save() -> None:
-        st.session_state.class_edits = serial + 1
-        for row, cells in st.session_state[f"classes:{serial}"]["edited_rows"].items():
-            for column, value in cells.items():
-                data.loc[row, column] = value or ("" if column == "New name" else False)
-        new_names = zip(names, data["New name"], strict=True)
-        session.edit(
-            replace(
-                session.edits,
-                left_out=tuple(data.Class[~data.Use]),
-                renamed=tuple((old, new) for old, new in new_names if new),
-            )
-        )
+        rows = state["began"].to_dict("records")
+        for row, cells in st.session_state[key]["edited_rows"].items():
+            rows[row] |= cells
+        left_out = tuple(row["Class"] for row in rows if not row["Use"])
+        renamed = tuple((row["Class"], row["New name"]) for row in rows if row["New name"])
+        state["shows"] = (original.digest, left_out, renamed)
+        session.edit(replace(session.edits, left_out=left_out, renamed=renamed))
 
     st.data_editor(
-        data,
-        key=f"classes:{serial}",
+        state["began"],
+        key=key,
         on_change=guarded(save),
         disabled=("Class", "Documents"),
         hide_index=True,

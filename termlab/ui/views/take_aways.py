@@ -10,15 +10,18 @@ from termlab.recipe import amended, describe
 from termlab.ui import study
 from termlab.ui.controls import pick
 from termlab.ui.literal import small
-from termlab.ui.result_views import schemes_of, verdict_of
+from termlab.ui.views.result_views import schemes_of, verdict_of
 
 
 def take_aways(comparison: Comparison) -> None:
     corpus, verdict, schemes = comparison.corpus, verdict_of(comparison), schemes_of(comparison)
     recipe = amended(comparison.recipe, {"schemes": schemes})
     scores = score_table(comparison, verdict)
+    k, C = (value or "chosen in training" for value in (recipe.classifying.k, recipe.classifying.C))
+    fixed = {"svm": f"Linear SVM, C = {C}.", "knn": f"Cosine KNN, k = {k}."}
     caption = (
         f"F1 in percent on {corpus.name} ({comparison.splits.description}; {describe(recipe)}). "
+        f"{' '.join(fixed[each] for each in recipe.classifiers if each in fixed)} "
         f"Interval, gap and p are for {METRICS[verdict.metric]} ({verdict.method}, Holm-corrected)."
     )
     latex = export.latex_table(scores, caption)

@@ -12,7 +12,7 @@ from termlab.recipe import amended
 from termlab.text.pruning import Frequencies, kept_terms
 from termlab.ui.colours import BLUE, GREY, ORANGE
 from termlab.ui.controls import guarded, setting
-from termlab.ui.display import chart, chart_spec
+from termlab.ui.display import Spec, chart, chart_spec
 from termlab.ui.literal import small
 from termlab.ui.session import Session
 from termlab.weighting.factors import top_terms
@@ -65,13 +65,15 @@ def histogram(session: Session, found: Frequencies, measure: str) -> None:
         session.change(_limits(measure, low, high))
         state["shown"] = ((low, high), largest)
 
-    spec = _spec(TITLES[measure], largest, int(terms.max()))
-    starts = dict(zip(("low", "high"), state["opened"], strict=True))
-    for slider in spec["params"]:
-        field = slider["select"]["fields"][0]
-        slider["value"] = [{field: math.log10(starts[field] or largest + 1)}]
-    name = f"Terms by their {measure}"
-    chart(data, spec, name, height=250, key=key, on_select=guarded(dragged), saveable=False)
+    def spec(low: int, high: int | None) -> Spec:
+        made, starts = _spec(TITLES[measure], largest, int(terms.max())), {"low": low, "high": high}
+        for slider in made["params"]:
+            field = slider["select"]["fields"][0]
+            slider["value"] = [{field: math.log10(starts[field] or largest + 1)}]
+        return made
+
+    name, clicks = f"Terms by their {measure}", {"key": key, "on_select": guarded(dragged)}
+    chart(data, spec(*state["opened"]), name, None, 230, "", spec(*limits), **clicks)
     whole: dict[str, Any] = {"min_value": 1, "max_value": 10**9, "step": 1}
     with st.container(horizontal=True):
         low_name, high_name = f"pruning.min_{measure}", f"pruning.max_{measure}"
@@ -128,11 +130,12 @@ def _spec(title: str, largest: int, terms: int) -> Any:
     total = marked.transform_aggregate(kept="sum(kept)").transform_calculate(
         low=f"min({least}, {largest + 1})",
         high=f"min({most}, {largest}) + 1",
-        words=f"format(datum.kept, ',') + ' kept, from ' + format({least}, ',') + ' to '"
+        words=f"{least} > {most} ? 'The limits cross' : "
+        f"format(datum.kept, ',') + ' kept, from ' + format({least}, ',') + ' to '"
         f" + format(min({most}, {largest}), ',')",
     )
-    rule = total.mark_rule(color=ORANGE, strokeWidth=2)
-    count = total.mark_text(align="right", baseline="top", x="width", dx=-8, y=0, fontSize=16)
+    rule = total.mark_rule(color=ORANGE, strokeWidth=2, y=16, y2="height")
+    count = total.mark_text(align="right", baseline="top", x="width", dx=-8, y=-4, fontSize=16)
     return alt.layer(
         bars(binned, "Terms", GREY, 0.45).add_params(highest, lowest),
         bars(binned.transform_filter("datum.Kept > 0"), "Kept", BLUE, 1),

@@ -9,10 +9,10 @@ from termlab.evaluation.comparison import Comparison, Result
 from termlab.evaluation.metrics import tally
 from termlab.ui import charts
 from termlab.ui.controls import pick, recall, remember, remembered
-from termlab.ui.decision_views import side_by_side
-from termlab.ui.display import chart, on_point, on_row, table
+from termlab.ui.display import beside, chart, on_point, on_row, table
 from termlab.ui.literal import message, small
-from termlab.ui.result_views import schemes_of
+from termlab.ui.views.decision_views import side_by_side
+from termlab.ui.views.result_views import schemes_of
 
 CONFUSED_CLASSES = 30
 LISTED = 1000
@@ -22,6 +22,10 @@ SUBSETS = {
     "second": "Only the second scheme is right",
     "cell": "The clicked cell of the matrix",
 }
+# The explanation stands below the fold. The number makes each click a new script, which then runs.
+SHOW_THE_CASE = """<script>/* %d */
+document.querySelector(".st-key-case").scrollIntoView({behavior: "smooth", block: "start"});
+</script>"""
 
 
 def _two_results(comparison: Comparison) -> tuple[Result, Result]:
@@ -36,13 +40,11 @@ def _two_results(comparison: Comparison) -> tuple[Result, Result]:
 
 
 def errors(comparison: Comparison) -> None:
-    classes, truth = comparison.corpus.classes, comparison.truth
+    classes, truth, splits = comparison.corpus.classes, comparison.truth, comparison.splits
     with st.container(horizontal=True):
         first, second = _two_results(comparison)
         subset = pick("List", "list", list(SUBSETS), format_func=SUBSETS.get, width=270)
-    left, right = (
-        st.columns([1, 1], gap="medium") if len(classes) <= 10 else (st.container(), st.container())
-    )
+    left, right = beside([1, 1], unless=len(classes) > 10 or max(map(len, classes)) > 16)
     with left:
         _confusion(comparison, first)
 
@@ -61,10 +63,10 @@ def errors(comparison: Comparison) -> None:
                 "Listed documents",
                 rows=9,
                 whole=lambda: _listing(comparison, found, first, second),
-                note=f"{len(found):,} predictions. Click one to see why, below.",
+                note=f"{len(found):,} predictions. Click one to see why.",
                 **on_row(
                     f"listed:{hash(listed.tobytes())}",
-                    lambda row: remember("case", int(listed[row])),
+                    lambda row: _open_case(int(listed[row])),
                 ),
             )
         else:
@@ -72,10 +74,23 @@ def errors(comparison: Comparison) -> None:
     if len(found):
         case = recall("case", int(listed[0]), lambda n: type(n) is int and 0 <= n < len(truth))
         case = case if wanted[case] else int(listed[0])
-        fold, row = comparison.splits.fold_numbers[case], comparison.splits.documents[case]
-        side_by_side(comparison, (first, second), int(fold), comparison.corpus.texts[row], int(row))
-    st.subheader("Each class under the first scheme", anchor=False)
+        fold, row = int(splits.fold_numbers[case]), int(splits.documents[case])
+        with st.container(key="case"):
+            side_by_side(comparison, (first, second), fold, comparison.corpus.texts[row], row)
+        if st.session_state.pop("case_clicked", False):
+            st.html(SHOW_THE_CASE % case, unsafe_allow_javascript=True)
+    st.subheader(f"Each class under the first scheme{_added_up(comparison)}", anchor=False)
     table(_by_class(comparison, first), "Scores by class", decimals=2)
+
+
+def _open_case(case: int) -> None:
+    remember("case", case)
+    st.session_state.case_clicked = True
+
+
+def _added_up(comparison: Comparison) -> str:
+    repeats = comparison.splits.folds[-1].repeat + 1
+    return f" ({repeats} repeats added up)" if repeats > 1 else ""
 
 
 def _clicked_cell(classes: tuple[str, ...]) -> list[int]:
@@ -101,13 +116,16 @@ def _confusion(comparison: Comparison, result: Result) -> None:
         remember("cell", [cell["True class"], cell["Predicted"]])
         remember("list", "cell")
 
-    spec = charts.heat_map("Predicted", "True class", "Documents", ",d", "Shade", clicks=True)
-    height = max(290, 22 * len(shown) + 130)
-    chart(data, spec, "Confusion matrix", height=height, **on_point("confusion", choose))
-    repeats = comparison.splits.folds[-1].repeat + 1
-    counted = f" Each document is tested, and counted, {repeats} times." if repeats > 1 else ""
+    angle = charts.label_angle(classes[shown].tolist())
+    spec = charts.heat_map("Predicted", "True class", "Documents", ",d", "Shade", True, angle)
+    for layer in spec["layer"]:
+        layer["encoding"]["x"]["title"] = f"Predicted{_added_up(comparison)}"
+    height = max(270, 22 * len(shown) + 100 - angle)
+    title = f"Confusion matrix of {result.scheme} with {CLASSIFIERS[result.classifier]}"
+    clicks = on_point("confusion", choose)
+    chart(data, spec, "Confusion matrix", height=height, title=title, **clicks)
     cut = f" These are the {len(shown)} largest classes." if len(shown) < len(classes) else ""
-    small(f"Click a cell to list its documents.{counted}{cut}")
+    small(f"Click a cell to list its documents.{cut}")
 
 
 def _listing(

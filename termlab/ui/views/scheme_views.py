@@ -11,7 +11,7 @@ from termlab.ui import charts, study
 from termlab.ui.cache import shared
 from termlab.ui.colours import BLUE, ORANGE, scheme_colours
 from termlab.ui.controls import go_to, pick, remember
-from termlab.ui.display import chart, chart_spec, on_point, on_row, table
+from termlab.ui.display import beside, chart, chart_spec, on_point, on_row, table
 from termlab.ui.literal import message, small
 from termlab.ui.pickers import chosen_term, offered_keys
 from termlab.ui.session import Session
@@ -28,6 +28,7 @@ NAMED_EACH_WAY = 5
 def top_terms(session: Session, schemes: list[Scheme], label: int) -> None:
     subject = session.study
     term = study.training(subject).features[chosen_term(session, label)]
+    of_class = f" of {study.class_names(subject)[label]}" if session.corpus.classes else ""
     for first in range(0, len(schemes), COLUMNS_A_ROW):
         data = pd.concat(_top(subject, s, label) for s in schemes[first : first + COLUMNS_A_ROW])
         if data.empty:
@@ -36,11 +37,19 @@ def top_terms(session: Session, schemes: list[Scheme], label: int) -> None:
         clicks = on_point(f"top:{first}", lambda point: remember("term", point["Term"]))
         data["Chosen"] = data.Term == term
         height = 22 * int(data.Rank.max()) + 40
-        chart(data, _columns(), f"Top terms {first // COLUMNS_A_ROW + 1}", height=height, **clicks)
+        chart(
+            data,
+            _columns(),
+            f"Top terms {first // COLUMNS_A_ROW + 1}",
+            height=height,
+            title=f"Top terms{of_class}",
+            **clicks,
+        )
     with st.container(horizontal=True, vertical_alignment="center"):
         small(
-            "Among terms that are more common in the class than outside it; of equal weights, the "
-            f"more widespread first. Point at a term to find it in every column. Chosen: {term}"
+            ("Among terms more common in the class than outside it. " if of_class else "")
+            + "Of equal weights, the more widespread comes first. "
+            f"Point at a term to find it in every column. Chosen: {term}"
         )
         st.page_link(
             "pages/terms.py", label="Open the chosen term", icon=":material/arrow_forward:"
@@ -59,10 +68,11 @@ def _top(subject: study.Study, scheme: Scheme, label: int) -> pd.DataFrame:
 def _columns() -> Any:
     clicked = alt.selection_point("clicked", fields=["Term"], toggle=False, empty=False)
     hovered = alt.selection_point("hovered", fields=["Term"], on="pointerover", empty=False)
-    axis = alt.Axis(orient="top", labelAngle=0, labelFontWeight="bold", labelLimit=115, title=None)
+    fits = alt.ExprRef("bandwidth('x') - 4")
+    axis = alt.Axis(orient="top", labelAngle=0, labelFontWeight="bold", labelLimit=fits, title=None)
     base = alt.Chart().encode(
         x=alt.X("Scheme:N", sort=None, axis=axis),
-        y=alt.Y("Rank:O", axis=alt.Axis(labelOverlap=False)),
+        y=alt.Y("Rank:O", axis=alt.Axis(labelOverlap=False, labelFlush=False)),
     )
     shade = (
         alt.when(hovered)
@@ -73,7 +83,7 @@ def _columns() -> Any:
     )
     tooltip = ["Term:N", "Scheme:N", alt.Tooltip("Weight:Q", format=",.4~r")]
     cells = base.mark_rect(cursor="pointer").encode(color=shade, tooltip=tooltip)
-    words = base.mark_text(fontSize=14, limit=alt.ExprRef("bandwidth('x') - 4"))
+    words = base.mark_text(fontSize=14, limit=fits)
     return words.encode(text="Term:N") + cells.add_params(clicked, hovered)
 
 
@@ -82,7 +92,7 @@ def scatter(session: Session, schemes: list[Scheme], label: int) -> None:
     picture, words = st.columns([3, 2], gap="large")
     with words, st.container(horizontal=True):
         across = pick("Across", "across", keys, schemes[0].key)
-        up = pick("Up", "up", keys, schemes[-1].key)
+        up = pick("Up", "up", keys, schemes[-1].key if len(schemes) > 1 else "log.entropy")
     points = _points(session.study, session.scheme(across), session.scheme(up), label)
     named = points[points.Disputed]
 
@@ -160,14 +170,16 @@ def agreement(session: Session, schemes: list[Scheme], label: int) -> None:
     ranks = {scheme.key: study.ranks(subject, scheme, label) for scheme in schemes}
     varied = {key: values for key, values in ranks.items() if np.ptp(values) > 0}
     many = len(varied) > 11
-    left, right = (st.container(), st.container()) if many else st.columns(2, gap="large")
+    left, right = beside([1, 1], unless=many or any(len(key) > 16 for key in ranks))
     with left:
-        small("Rank correlation (Spearman): 1 is the same order of terms, −1 the reverse.")
+        small("Rank correlation (Spearman): 1, blue, is the same order; −1, orange, the reverse.")
         if varied:
             pairs = pd.MultiIndex.from_product([list(varied)] * 2, names=["Scheme", "Against"])
             values = contrasts.rank_correlations(list(varied.values())).ravel()
             data = pd.DataFrame({"Correlation": values}, pairs).reset_index()
-            spec = charts.heat_map("Against", "Scheme", "Correlation", None if many else ".2f")
+            spec = charts.heat_map(
+                "Against", "Scheme", "Correlation", ".2f", angle=-90 if many else -40
+            )
             chart(data, spec, "Rank correlations", height=max(380, 20 * len(varied) + 120))
         if flat := [key for key in ranks if key not in varied]:
             small(f"Left out, since all terms weigh the same: {', '.join(flat)}.")

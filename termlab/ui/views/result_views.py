@@ -12,10 +12,15 @@ from termlab.evaluation.metrics import METRICS
 from termlab.evaluation.verdict import Verdict, cautions, judge, score_table
 from termlab.ui import charts
 from termlab.ui.cache import shared
-from termlab.ui.colours import scheme_colours
+from termlab.ui.colours import GREY, scheme_colours
 from termlab.ui.controls import go_to, pick, recall, switch
-from termlab.ui.display import chart, chart_spec, on_row, series_colour, table
+from termlab.ui.display import beside, chart, chart_spec, on_row, series_colour, table
 from termlab.ui.literal import message, small
+
+LONG_KEY = 11
+SHAPES = dict(
+    zip(CLASSIFIERS.values(), ("circle", "square", "triangle-up", "diamond"), strict=True)
+)
 
 
 def schemes_of(comparison: Comparison) -> list[str]:
@@ -50,7 +55,7 @@ def headline(comparison: Comparison) -> None:
 
 def scores(comparison: Comparison) -> None:
     verdict, schemes = verdict_of(comparison), schemes_of(comparison)
-    left, right = st.columns([5, 4], gap="medium")
+    left, right = beside([5, 4], unless=max(map(len, schemes)) > LONG_KEY)
     shown = score_table(comparison, verdict)
 
     def open_errors(row: int) -> None:
@@ -72,7 +77,7 @@ def scores(comparison: Comparison) -> None:
         height = max(200, 11 * len(data) + 12 * len(schemes) + 90)
         chart(
             data,
-            _intervals(METRICS[metric]),
+            _intervals(METRICS[metric], tuple(data.Classifier.unique())),
             "Scores and intervals",
             scheme_colours(schemes),
             height,
@@ -100,7 +105,7 @@ def _chosen_settings(comparison: Comparison) -> str:
 
 
 @chart_spec
-def _intervals(metric: str) -> Any:
+def _intervals(metric: str, classifiers: tuple[str, ...]) -> Any:
     base = alt.Chart().encode(
         y=charts.names_axis("Scheme"),
         yOffset=alt.YOffset("Classifier:N", sort=None),
@@ -108,7 +113,11 @@ def _intervals(metric: str) -> Any:
         tooltip=["Scheme:N", "Classifier:N", alt.Tooltip("Score:Q", format=".2f")],
     )
     x = alt.X("Low:Q", scale=alt.Scale(zero=False), title=f"{metric} (%) with its 95% interval")
-    shape = alt.Shape("Classifier:N", sort=None, legend=alt.Legend(orient="top", title=None))
+    shape = alt.Shape(
+        "Classifier:N",
+        scale=alt.Scale(domain=classifiers, range=[SHAPES[each] for each in classifiers]),
+        legend=alt.Legend(orient="top", title=None, symbolFillColor=GREY),
+    )
     points = base.mark_point(filled=True, size=80, opacity=1).encode(x="Score:Q", shape=shape)
     return base.mark_rule(strokeWidth=2).encode(x=x.axis(grid=True), x2="High:Q") + points
 
