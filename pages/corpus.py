@@ -3,7 +3,7 @@ import streamlit as st
 from termlab.ui.controls import tabs
 from termlab.ui.literal import message
 from termlab.ui.shell import heading
-from termlab.ui.views import corpus_views, opening
+from termlab.ui.views import corpus_views, opening, uploads
 from termlab.ui.views.tokenising_views import tokenising
 
 session = heading("Corpus", "What did it read?")
@@ -15,7 +15,7 @@ with summary:
         corpus_views.receipt(session)
     else:
         message(session.missing, "error")
-opening.import_choices(session)
+uploads.import_choices(session)
 
 if session.edited:
     views = {

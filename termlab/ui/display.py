@@ -129,7 +129,7 @@ def table(
             formats[column] = st.column_config.TextColumn(width=110)
     if wide:
         formats[wide] = st.column_config.TextColumn(width="large")
-    if data.columns[0] == "Term":
+    if data.columns[0] == "Term" and len(data.columns) > 11:
         formats["Term"] = st.column_config.TextColumn(pinned=True)
     with st.container(gap=None, key=f"table-{_file_stem(name)}"):
         st.dataframe(

@@ -1,6 +1,8 @@
 import gzip
 import time
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from threading import Thread
 from urllib.parse import parse_qsl
 
 import pytest
@@ -148,3 +150,23 @@ def test_a_teachers_corpus_is_offered_and_linked(dashboard, tmp_path, monkeypatc
     assert sorted(dashboard("terms", link=link).table("Term").Term) == ["fig", "plum"]
     (tmp_path / "class/week1.csv").write_text("label,text\nx,plum\ny,lime\n")
     assert "lime" in set(dashboard("terms", link=link).table("Term").Term)
+
+
+def test_the_catalogue_downloads_once_and_its_link_then_opens(dashboard, shared, monkeypatch):
+    messages = (shared / "corpora/sms/SMSSpamCollection").read_bytes()
+
+    class Mirror(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Length", len(messages))
+            self.end_headers()
+            self.wfile.write(messages)
+
+    with HTTPServer(("127.0.0.1", 0), Mirror) as mirror:
+        monkeypatch.setenv("TERMLAB_MIRROR", f"http://127.0.0.1:{mirror.server_port}")
+        Thread(target=mirror.handle_request, daemon=True).start()
+        page = dashboard("corpus", link={"corpus": "catalogue:sms", "open": "catalogue"})
+        assert "Almeida" in page.press("Download and open").text
+    assert len(dashboard("terms", link=encode(page.session.link)).session.corpus) == 5574
+    page.set("selectbox", "Public corpus", "r8").press("Download and open")
+    assert "message error" in page.text and len(page.session.corpus) == 5574
