@@ -1,5 +1,6 @@
 """What the user can tell the reader. Whatever is left unset is detected."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 ENCODINGS = {
@@ -29,6 +30,8 @@ SEPARATORS = {
     "semicolon": ";",
     "bar": "|",
     "colon": ":",
+    "full-width comma": "，",
+    "full-width colon": "：",
     "space": " ",
     "none": NO_SEPARATOR,
 }
@@ -54,3 +57,12 @@ class ImportChoices:
         if self.separator is not None:
             name = "tab" if self.separator == r"\t" else self.separator.lower()
             object.__setattr__(self, "separator", SEPARATORS.get(name, self.separator) or None)
+
+
+def look_up(choice: str, names: Sequence[str]) -> str | None:
+    """The column or sheet that a choice means: by name, in any case, or by number from 1."""
+    if choice in names:
+        return choice
+    by_number = {str(number): name for number, name in enumerate(names, start=1)}
+    by_name = {name.casefold(): name for name in names}
+    return (by_number | by_name).get(str(choice).strip().casefold())

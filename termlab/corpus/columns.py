@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from termlab.corpus import limits
-from termlab.corpus.choices import ImportChoices
+from termlab.corpus.choices import ImportChoices, look_up
+from termlab.corpus.labels import spelling_key
 from termlab.corpus.model import Note
 from termlab.corpus.splits import is_split_column, read_split
 from termlab.corpus.table import FOLDER, Table, notes_on
@@ -17,6 +18,7 @@ from termlab.corpus.vocabulary import (
     STAMP,
     Role,
     is_label_like,
+    is_prediction,
     length_in_words,
     role_of,
     words_of,
@@ -76,52 +78,65 @@ def find_roles(table: Table, choices: ImportChoices) -> tuple[Roles, tuple[Note,
         possible = (c for c in free if table.cells.shape[1] > 2 or role_of(c) == "split")
         split = next((column for column in possible if is_split_column(table.cells[column])), "")
 
-    # Test rows have no say: what is learnt must not depend on them.
-    training = np.flatnonzero(~read_split(table.cells[split])[0]) if split else None
-    profiles = [_profile(table.cells[column], training) for column in free if column != split]
-    is_detected = not texts or label is None
+    training = _training_rows(table, split)
+    profiles = {c: _profile(table.cells[c], training) for c in table.cells if c != split}
     if not texts:
-        texts = _text_column(profiles, table.name)
-    others = [profile for profile in profiles if profile.name not in texts and profile.sample]
-    rivals: list[str] = []
-    if label is None:
-        label, *rivals = _label_candidates(others) or [FOLDER if FOLDER in free else ""]
-    roles = Roles(texts, label, split)
-    unused = [profile.name for profile in others if profile.name != label]
-    return roles, _notes(roles, unused, rivals) if is_detected else ()
+        texts = _text_column([profiles[c] for c in free if c != split], table.name)
+    if declared.text_columns and label is not None:
+        return Roles(texts, label, split), ()
+    others = [one for one in profiles.values() if one.name not in texts and one.sample]
+    likeliest, *rivals = _label_candidates(others) or [FOLDER if FOLDER in free else ""]
+    roles = Roles(texts, likeliest if label is None else label, split)
+    unused = [profile.name for profile in others if profile.name != roles.label]
+    return roles, _notes(roles, unused, rivals) if roles.label == likeliest else ()
 
 
-def roles_like(lead: Table, roles: Roles, table: Table, choices: ImportChoices) -> Roles:
+def roles_like(
+    lead: Table, roles: Roles, table: Table, choices: ImportChoices, is_test: bool
+) -> Roles:
     """The roles in a further table, such as a test file, whose columns may be in another order."""
     split = roles.split if roles.split in table.cells else ""
     by_name = {column.casefold(): column for column in table.cells}
     texts = tuple(by_name.get(column.casefold(), "") for column in roles.texts)
     label = by_name.get(roles.label.casefold(), "")
+
+    def shared(column: str) -> float:
+        """The share of a column's cells that name a training class."""
+        classes = lead.cells[roles.label].iloc[_training_rows(lead, roles.split)].unique()
+        known = set(map(spelling_key, classes))
+        cells = _profile(table.cells[column], _training_rows(table, split)).sample
+        return sum(spelling_key(cell[:200]) in known for cell in cells) / max(1, len(cells))
+
     if all(texts) and bool(label) == bool(roles.label):
         has_names = False not in (lead.choices.header, table.choices.header)
         is_chosen = choices.text_columns or choices.label_column
-        if has_names or is_chosen or (label and _same_labels(lead, roles.label, table, label)):
+        if has_names or is_chosen or (label and shared(label) > 0.5):
             return Roles(texts, label, split)
     if all(texts) and not label and table.choices.header is not False and len(by_name) < 2:
         return Roles(texts, "", split)
     own, _ = find_roles(table, ImportChoices(label_column=None if roles.label else ""))
     if not roles.label:
         return own
-    shared = (c for c in table.cells if c not in own.texts)
-    label = next((c for c in shared if _same_labels(lead, roles.label, table, c)), "")
     # A column that the lead has too, and does not use for labels, is not the labels here either.
-    is_other_column = table.choices.header is not False and own.label in lead.cells
-    return replace(own, label=label or ("" if is_other_column else own.label))
+    other_uses = set() if table.choices.header is False else {*lead.cells} - {roles.label}
+    possible = [c for c in table.cells if c not in {*own.texts, *other_uses}]
+    possible = [column for column in possible if not is_prediction(column)]
+    matches = [column for column in possible if shared(column) > 0.5]
+    if len(matches) > 1:
+        raise TermLabError(
+            f"In {table.name}, “{'” and “'.join(matches)}” could each be the labels. "
+            f"Name the right column “{roles.label}”, as in {lead.name}, or remove the others."
+        )
+    if not matches and own.label in possible:
+        # More training data may bring classes of their own; test data cannot be scored on them.
+        fits = not is_test or own.label == roles.label or shared(own.label) > 0
+        matches = [own.label] if fits else []
+    return replace(own, label=matches[0] if matches else "")
 
 
 def named(table: Table, choice: str) -> str:
     columns = list(table.cells)
-    by_number = {str(number): column for number, column in enumerate(columns, start=1)}
-    loosely = {column.casefold(): column for column in columns}
-    choice = str(choice)
-    if choice in columns:
-        return choice
-    if found := (by_number | loosely).get(choice.strip().casefold()):
+    if found := look_up(choice, columns):
         return found
     raise TermLabError(
         f"{table.name} has no column “{choice}”. Choose one of {', '.join(columns[:30])}, "
@@ -129,13 +144,14 @@ def named(table: Table, choice: str) -> str:
     )
 
 
-def _same_labels(lead: Table, lead_column: str, table: Table, column: str) -> bool:
-    return bool(table.cells[column].head(1000).isin(lead.cells[lead_column].unique()).mean() > 0.5)
+def _training_rows(table: Table, split: str) -> np.ndarray | slice:
+    """Test rows have no say in what is detected: what is learnt must not depend on them."""
+    rows = np.flatnonzero(~read_split(table.cells[split])[0]) if split else np.zeros(0, int)
+    return rows if len(rows) else slice(None)
 
 
-def _profile(column: pd.Series, rows: np.ndarray | None) -> _Profile:
-    if rows is not None and len(rows):
-        column = column.iloc[rows]
+def _profile(column: pd.Series, rows: np.ndarray | slice) -> _Profile:
+    column = column.iloc[rows]
     cells = column.iloc[:: max(1, len(column) // _SAMPLE_ROWS)].tolist()
     sample = [cell for cell in cells if cell]
     name = str(column.name)
@@ -173,6 +189,7 @@ def _text_score(profile: _Profile) -> tuple[float, float]:
 def _label_candidates(profiles: list[_Profile]) -> list[str]:
     """The columns that could hold the labels, the likeliest first."""
     ranked = []
+    given = {cell for one in profiles if not is_prediction(one.name) for cell in one.sample}
     for profile in profiles:
         name_rank = _LABEL_NAMES.get(profile.role, 0)
         if profile.role != "label" and profile.share(is_label_like) < 0.8:
@@ -193,7 +210,8 @@ def _label_candidates(profiles: list[_Profile]) -> list[str]:
             fits &= bool(name_rank)
         if fits or profile.role == "label":
             rank = (profile.role == "label", classes > 1, name_rank, repeats, not is_numbers)
-            ranked.append(((*rank, -classes), profile.name))
+            has_original = is_prediction(profile.name) and not given.isdisjoint(profile.sample)
+            ranked.append(((not has_original, *rank, -classes), profile.name))
     return [name for _, name in sorted(ranked, key=lambda entry: entry[0], reverse=True)]
 
 

@@ -2,8 +2,9 @@
 
 import codecs
 import io
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 import chardet
 
@@ -15,22 +16,18 @@ from termlab.errors import TermLabError
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CANDIDATES = tuple({*_UNICODE, *ENCODINGS.values()})
 _TITLES = {encoding: title for title, encoding in ENCODINGS.items()}
+# Runs of NUL bytes make chardet call a file binary. Those of UTF-16 and UTF-32 are shorter.
+_PADDING = re.compile(b"\0\0\0\0+")
 
 
 class NotTextError(TermLabError):
     """The file is a picture, a PDF or the like."""
 
 
-class UnclearEncodingError(NotTextError):
-    """The file is probably text, but no encoding fits it."""
-
-
 @dataclass(frozen=True)
-class Text:
+class Text(File):
     """A text file. It is decoded as it is read, so that a large one is never held twice."""
 
-    name: str
-    content: bytes = field(repr=False)
     encoding: str
     is_guess: bool
 
@@ -53,39 +50,42 @@ class Text:
 
 
 def decode(file: File, encoding: str | None = None) -> Text:
+    if isinstance(file, Text):
+        return file
+    found = _checked(encoding, file) if encoding else _detected(file)
     content = file.content
-    # NUL bytes are stray padding, which makes chardet call a file binary, except in UTF-16 and 32.
-    has_mark = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    is_wide = has_mark or content[:8].count(0) > 2
-    if encoding:
-        encoding = _checked(encoding, file)
-        is_wide = encoding.startswith(("utf-16", "utf-32"))
-    if not is_wide:
+    if not found.startswith(("utf-16", "utf-32")):
         content = content.replace(b"\0", b"").removesuffix(b"\x1a")  # DOS's end-of-file mark
-    if encoding:
-        return Text(file.name, content, encoding, is_guess=False)
-    guess = chardet.detect(
-        content, max_bytes=len(content) + 1, include_encodings=_CANDIDATES, compat_names=False
-    )
-    found = guess["encoding"]
-    if found is None:
-        raise NotTextError(
-            f"{file.name} is not a text file or a table that TermLab can read. "
-            "Save it as CSV, as a workbook or as plain text; if it is text, choose its encoding."
-        )
-    # One damaged byte rules out a file's true encoding, and what is left fits very badly.
-    if found not in _UNICODE and len(content) > 2_000 and guess["confidence"] < 0.01:
-        raise UnclearEncodingError(
-            f"The encoding of {file.name} is unclear; it may be damaged or mix several. "
-            "Choose the encoding, and the receipt will name the lines that do not fit it."
-        )
-    found = "utf-8" if found in ("ascii", "utf-8-sig") else found
-    return Text(file.name, content, found, is_guess=found not in _UNICODE)
+    return Text(file.name, content, found, is_guess=not encoding and found not in _UNICODE)
+
+
+def decode_all(files: Iterable[File], encoding: str | None) -> tuple[list[Text], list[str]]:
+    """The text files, and the names of the others."""
+    texts, others = [], []
+    for file in files:
+        try:
+            texts.append(decode(file, encoding))
+        except NotTextError:
+            others.append(file.name)
+    return texts, others
 
 
 def guess_note(encoding: str, places: tuple[str, ...] = ()) -> Note:
     title = _TITLES.get(encoding, encoding)
     return Note(f"Read as {title}; if the text looks garbled, choose another encoding", places)
+
+
+def _detected(file: File) -> str:
+    content = _PADDING.sub(b"", file.content) if b"\0" in file.content else file.content
+    found = chardet.detect(
+        content, max_bytes=len(content) + 1, include_encodings=_CANDIDATES, compat_names=False
+    )["encoding"]
+    if found is None:
+        raise NotTextError(
+            f"{file.name} is not a text file or a table that TermLab can read. "
+            "Save it as CSV, as a workbook or as plain text; if it is text, choose its encoding."
+        )
+    return "utf-8" if found in ("ascii", "utf-8-sig") else found
 
 
 def _checked(encoding: str, file: File) -> str:

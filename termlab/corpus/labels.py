@@ -30,7 +30,7 @@ def merge_spellings(
     spellings = found.tolist()
     groups = defaultdict(list)
     for code, spelling in enumerate(spellings):
-        groups[_key(spelling)].append(code)
+        groups[spelling_key(spelling)].append(code)
     limits.check_classes(len(groups), name)
     # A table that has been through pandas or NumPy spells the class 1 as 1.0 or 1e+00.
     if all(_WHOLE.fullmatch(spellings[code]) for code in np.unique(codes[~is_test])):
@@ -49,7 +49,7 @@ def merge_spellings(
     return pd.Index(spellings, dtype="str").take(codes), notes
 
 
-def _key(label: str) -> str:
+def spelling_key(label: str) -> str:
     folded = unicodedata.normalize("NFKC", label).casefold()
     visible = re.sub("[\u200b\u200e\u200f\u2060\ufeff]", "", folded)
     return _as_integer(" ".join(visible.split()).removesuffix("."))

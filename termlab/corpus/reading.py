@@ -20,19 +20,22 @@ from termlab.corpus.assembly import (
 )
 from termlab.corpus.choices import ImportChoices
 from termlab.corpus.columns import Roles, find_roles, roles_like
-from termlab.corpus.decoding import UnclearEncodingError
 from termlab.corpus.files import File, bare_name, files_at
 from termlab.corpus.labels import number_classes
 from termlab.corpus.model import Corpus, Note
 from termlab.corpus.receipt import with_findings
 from termlab.corpus.samples import SAMPLES, sample_file
-from termlab.corpus.sources import part_of_table, read_tables
+from termlab.corpus.sources import read_tables
+from termlab.corpus.splits import HELD_OUT_NOTE, pair_by_name, part_of_path
 from termlab.corpus.table import Table, arrow_strings, cell_text, notes_on
-from termlab.corpus.vocabulary import held_out_part, without_part
+from termlab.corpus.vocabulary import without_part
 from termlab.errors import TermLabError
 
 _DETECT = ImportChoices()
 _PREVIEW_ROWS = 10
+_UNPAIRED_NOTE = (
+    "Not held out, as no file is named “train”; to test on it, give it as the test data"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +76,7 @@ def read_corpus(
     if _is_sample(source):
         sample = SAMPLES[str(source)]
         return _read(files, test_files, choices, sample.title).described(credit=sample.credit)
-    path = Path(source).expanduser()
+    path = _expanded(source)
     name = path.resolve().name if path.is_dir() else _name_of(files, test_files)
     return _read(files, test_files, choices, name)
 
@@ -137,10 +140,7 @@ def _read(
         raise TermLabError(f"{name} holds no documents: there are no files to read.")
     tables, notes = read_tables(files, name, choices)
     training, held_out = _sides(tables)
-    if held_out:
-        extra = [table.name for table in training if part_of_table(table) == "validation"]
-        if len(extra) < len(training):
-            notes += notes_on(VALIDATION_NOTE, extra)
+    notes += _notes_on_sides(training, held_out)
     lead = _lead(training)
     roles, role_notes = find_roles(lead, choices)
     given: list[Table] = []
@@ -150,12 +150,23 @@ def _read(
 
     parts = []
     everything = [*training, *held_out, *given]
+    if choices.sheet and not any(table.sheets for table in everything):
+        raise TermLabError(
+            f"{name} is not a workbook, so it has no sheet “{choices.sheet}”. Choose no sheet."
+        )
     for table in everything:
-        own = roles if table is lead else roles_like(lead, roles, table, choices)
+        is_test = table not in training
+        own = roles if table is lead else roles_like(lead, roles, table, choices, is_test)
         if roles.label and not own.label and len(table.cells):
             notes += (_without_labels(table, roles, is_required=table in given),)
             continue
-        documents = documents_of(table, own, is_test=table not in training)
+        if own.label and own.label.casefold() != roles.label.casefold():
+            notes += (
+                Note(f"Labels from “{own.label}” in place of “{roles.label}”", (table.name,)),
+            )
+        documents = documents_of(table, own, is_test)
+        if table in held_out:
+            notes += (Note(HELD_OUT_NOTE, (table.name,)),)
         if table in given and not len(documents.texts):
             raise no_documents(table.name, documents.notes)
         if len(everything) > 1:
@@ -168,8 +179,6 @@ def _read(
 def _tables_at_any_rate(files: Sequence[File], choices: ImportChoices) -> list[Table]:
     try:
         return read_tables(files, _name_of(files, ()), choices)[0]
-    except UnclearEncodingError:  # show something, for the user to try encodings on
-        return read_tables(files, _name_of(files, ()), replace(choices, encoding="utf-8"))[0]
     except TermLabError:
         undecided = replace(choices, encoding=None, separator=None, sheet=None)
         if undecided == choices:
@@ -179,11 +188,17 @@ def _tables_at_any_rate(files: Sequence[File], choices: ImportChoices) -> list[T
 
 def _sides(tables: list[Table]) -> tuple[list[Table], list[Table]]:
     """The training tables and the test tables, going by their names."""
-    held_out = held_out_part({part_of_table(table) for table in tables})
-    test = [table for table in tables if part_of_table(table) == held_out]
-    training = [table for table in tables if table not in test]
-    training.sort(key=lambda table: part_of_table(table) == "validation")
-    return (training, test) if training else (tables, [])
+    test_names = pair_by_name(table.name for table in tables)[1]
+    training = [table for table in tables if table.name not in test_names]
+    training.sort(key=lambda table: part_of_path(table.name) in ("validation", "test"))
+    return training, [table for table in tables if table.name in test_names]
+
+
+def _notes_on_sides(training: list[Table], held_out: list[Table]) -> tuple[Note, ...]:
+    """Name the tables that are training data although they are called something else."""
+    part, message = ("validation", VALIDATION_NOTE) if held_out else ("test", _UNPAIRED_NOTE)
+    names = [table.name for table in training if part_of_path(table.name) == part]
+    return notes_on(message, names) if len(names) < len(training) else ()
 
 
 def _lead(training: list[Table]) -> Table:
@@ -195,7 +210,8 @@ def _without_labels(table: Table, roles: Roles, is_required: bool) -> Note:
     if is_required:
         raise TermLabError(
             f"{table.name} has no labels to match “{roles.label}” of the training data, so nothing "
-            "can be scored on it. Add the labels, or open the training data alone."
+            "can be scored on it: no column has that name or its classes. "
+            "Add the labels, or open the training data alone."
         )
     return Note(f"Left out, no column of labels like “{roles.label}”", (table.name,), left_out=True)
 
@@ -204,10 +220,15 @@ def _is_sample(source: str | PathLike[str]) -> bool:
     return isinstance(source, str) and source in SAMPLES and not Path(source).is_file()
 
 
+def _expanded(source: str | PathLike[str]) -> Path:
+    # Path.expanduser raises for a name such as "~$book.xlsx", which is nobody's home folder.
+    return Path(os.path.expanduser(source))  # noqa: PTH111
+
+
 def _files_of(source: str | PathLike[str]) -> list[File]:
     if _is_sample(source):
         return [sample_file(str(source))]
-    path = Path(source).expanduser()
+    path = _expanded(source)
     if not source or not os.path.lexists(path):
         raise TermLabError(
             f"There is no file, folder or sample called “{source}”. "

@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from termlab.corpus.files import bare_name, is_about_the_corpus, is_system_file
-from termlab.corpus.model import Corpus
+from termlab.corpus.model import Corpus, Note
 from termlab.corpus.reading import read_corpus
-from termlab.corpus.vocabulary import part_of, without_part
+from termlab.corpus.splits import HELD_OUT_NOTE, pair_by_name
+from termlab.corpus.vocabulary import without_part
 from termlab.errors import TermLabError
 
 
@@ -32,10 +33,9 @@ def teacher_corpora(folder: Path) -> dict[str, Callable[[], Corpus]]:
         corpora[name] = partial(_read, name, source, test)
 
     for shared_name, group in groups.items():
-        by_part = {part_of(path.name): path for path in group}
-        source = by_part.get("train") or by_part.get("validation")
-        test = by_part.get("test") or by_part.get("validation")
-        if source and test and source != test:
+        training, held_out = pair_by_name(path.name for path in group)
+        if held_out:
+            source, test = folder / training[0], folder / held_out[0]
             offer(shared_name or folder.resolve().name, source, test)
             group = [path for path in group if path not in (source, test)]
         for path in group:
@@ -48,4 +48,6 @@ def _title(path: Path) -> str:
 
 
 def _read(name: str, source: Path, test: Path | None) -> Corpus:
-    return read_corpus(source, test).described(name=name)
+    corpus = read_corpus(source, test)
+    paired = (Note(HELD_OUT_NOTE, (test.name,)),) if test else ()
+    return corpus.described(name=name, notes=paired + corpus.notes)

@@ -7,13 +7,14 @@ from itertools import islice
 from pathlib import PurePosixPath
 
 from termlab.corpus.archives import unpack
-from termlab.corpus.choices import ImportChoices
-from termlab.corpus.decoding import NotTextError, Text, decode, guess_note
+from termlab.corpus.choices import NO_SEPARATOR, ImportChoices
+from termlab.corpus.decoding import Text, decode, decode_all, guess_note
 from termlab.corpus.files import File, bare_name, is_about_the_corpus, is_system_file
-from termlab.corpus.formats import delimited, documents, records, research, workbook
+from termlab.corpus.formats import delimited, documents, records, research, separators, workbook
 from termlab.corpus.model import Note
+from termlab.corpus.splits import pair_by_name
 from termlab.corpus.table import FILE_NAME, FOLDER, Table, notes_on
-from termlab.corpus.vocabulary import Part, are_one_split, part_of
+from termlab.corpus.vocabulary import SENTENCE_END, are_one_split, length_in_words
 from termlab.errors import TermLabError
 
 _TABLE_SUFFIXES = {
@@ -24,6 +25,13 @@ _UNREAD_SUFFIXES = {".doc", ".docx", ".odt", ".rtf", ".pdf", ".pptx", ".xml", ".
 _OFFICE_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_START = re.compile(r'\s*(\{\s*"|\[\s*(\{\s*"|\[\s*"|"[^"\n]*"\s*[,\]]))')
 _MAX_LOOSE_TABLES = 20  # more .txt files than this are documents
+_FILE_A_CLASS = Note(
+    "Read as a file for each class; if each file is one document, choose no label column"
+)
+_FILE_A_DOCUMENT = Note(
+    "Read as one document a file; if each file is a class with one document a line, "
+    f"choose the separator “{NO_SEPARATOR}” and the label column “{FILE_NAME}”"
+)
 
 
 def read_tables(
@@ -44,44 +52,32 @@ def read_tables(
     notes = notes_on("Left out, hidden or system files", hidden, left_out=True)
     notes += notes_on("Left out, about the corpus and not part of it", about, left_out=True)
 
-    chosen = _table_files(members, choices)
-    if not chosen:
+    if chosen := _table_files(members):
+        others = [file.name for file in _except(members, [file.name for file in chosen])]
+        notes += notes_on("Left out, beside the corpus's tables", others, left_out=True)
+        tables, more = _read_files(chosen, choices)
+    else:
         strays = [file.name for file in members if file.suffix in _TABLE_SUFFIXES]
         notes += notes_on("Left out, a table among single documents", strays, left_out=True)
-        return [documents.read_documents(_except(members, strays), name, choices)], notes
-    others = [file.name for file in _except(members, [file.name for file in chosen])]
-    notes += notes_on("Left out, beside the corpus's tables", others, left_out=True)
-    tables = [table for file in chosen for table in _read_file(file, choices)]
-    if len(chosen) > 1 and not any(part_of_table(table) for table in tables):
-        in_folders = len({tuple(file.folders) for file in chosen}) > 1
-        tables = [_with_origin(table, in_folders) for table in tables]
-    return tables, notes
+        texts, unreadable = decode_all(_except(members, strays), choices.encoding)
+        notes += notes_on("Left out, not a text file", unreadable, left_out=True)
+        tables, more = _read_text_files(texts, name, choices)
+    return tables, notes + more
 
 
-def part_of_table(table: Table) -> Part | None:
-    return _part_of_path(table.name)
-
-
-def _part_of_path(name: str) -> Part | None:
-    return next(filter(None, map(part_of, reversed(name.split("/")))), None)
-
-
-def _table_files(files: list[File], choices: ImportChoices) -> list[File]:
-    """The files that hold many documents each; none if each file is one document."""
+def _table_files(files: list[File]) -> list[File]:
+    """The files that their names and sizes show to hold many documents each."""
     if len(files) == 1:
         return files
     tables = [file for file in files if file.suffix in _TABLE_SUFFIXES]
-    is_flat = len({tuple(file.folders) for file in files}) == 1
-    if len(files) <= _MAX_LOOSE_TABLES:
-        parts = [file for file in files if part_of(file.base_name)]
-        if len({part_of(file.base_name) for file in parts}) > 1:
-            parts = [file for file in parts if file in tables] or parts
-            is_pair = is_flat and are_one_split(bare_name(file.name) for file in parts)
-            if parts[0] in tables or is_pair:
-                return parts
-        if is_flat and not tables:
-            return files if choices.separator else _labelled_lines(files)
-    if is_flat and len(files) <= _MAX_LOOSE_TABLES:
+    for group in (tables, files) if len(files) <= _MAX_LOOSE_TABLES else ():
+        training, test = pair_by_name(file.base_name for file in group)
+        pair = [file for file in group if file.base_name in training + test]
+        # Plain text files may be single documents that happen to have these words in their names.
+        is_plain = _are_loose(files) and are_one_split(bare_name(file.name) for file in pair)
+        if pair and (group is tables or is_plain):
+            return pair
+    if _are_loose(files):
         rest = _except(files, [file.name for file in tables])
         size = sum(len(file.content) for file in tables)
         is_mostly_tables = size >= sum(len(file.content) for file in rest)
@@ -89,18 +85,65 @@ def _table_files(files: list[File], choices: ImportChoices) -> list[File]:
     return tables if 2 * len(tables) > len(files) else []
 
 
-def _labelled_lines(files: list[File]) -> list[File]:
-    """All the files, if each is plainly a table in spite of its name."""
-    for file in files:
-        try:
-            text = decode(file)
-        except NotTextError:
-            return []
-        lines = list(islice(filter(None, map(str.strip, text.lines())), 20))
-        has_tabs = len(lines) > 1 and all("\t" in line for line in lines)
-        if not has_tabs and not research.is_fasttext(text):
-            return []
-    return files
+def _are_loose(files: Sequence[File]) -> bool:
+    return len(files) <= _MAX_LOOSE_TABLES and len({tuple(file.folders) for file in files}) == 1
+
+
+def _read_text_files(
+    texts: list[Text], name: str, choices: ImportChoices
+) -> tuple[list[Table], tuple[Note, ...]]:
+    """One document a file, unless the choices or the lines show that each file holds many."""
+    doubts: tuple[Note, ...] = ()
+    if _are_loose(texts):
+        tops = [list(islice(map(str.strip, text.lines()), 50)) for text in texts]
+        if choices.separator or all(map(_has_labelled_lines, texts, tops)):
+            return _read_files(texts, choices)
+        are_plain = not any(documents.is_html(text.name, text.start()) for text in texts)
+        are_classes = are_plain and _are_class_names(texts) and all(map(_is_list, tops))
+        if choices.label_column == FILE_NAME or (are_classes and choices.label_column != ""):
+            found = {separators.find_separator(top, is_csv=False)[0] for top in tops}
+            separator = found.pop() if len(found) == 1 else NO_SEPARATOR
+            return _read_files(texts, replace(choices, separator=separator))
+        if are_plain and all(sum(map(bool, top)) > 2 for top in tops):
+            doubts = (_FILE_A_DOCUMENT,)
+    return [documents.read_documents(texts, name, choices)], doubts
+
+
+def _has_labelled_lines(text: Text, top: list[str]) -> bool:
+    lines = [line for line in top if line][:20]
+    return (len(lines) > 1 and all("\t" in line for line in lines)) or research.is_fasttext(text)
+
+
+def _is_list(top: list[str]) -> bool:
+    """Whether each line stands alone, unlike those of verse, wrapped prose or spaced paragraphs."""
+    lines = "\n".join(top).strip().split("\n")
+    whole = sum(bool(SENTENCE_END.search(line)) for line in lines)
+    is_wrapped = sum(bool(re.search(r"\w\. [A-Z]", line)) for line in lines) > whole
+    is_long = len(lines) >= 50 and not is_wrapped
+    return len(lines) >= 5 and all(lines) and (whole >= 0.8 * len(lines) or is_long)
+
+
+def _are_class_names(files: Sequence[File]) -> bool:
+    """True of "food" and "tech", but not of "week 1" and "week 2"."""
+    names = {bare_name(file.name) for file in files}
+    are_words = all(length_in_words(name) <= 2 and not re.search(r"\d", name) for name in names)
+    return are_words and len(names) == len(files) > 1
+
+
+def _read_files(
+    files: Sequence[File], choices: ImportChoices
+) -> tuple[list[Table], tuple[Note, ...]]:
+    tables = [table for file in files for table in _read_file(file, choices)]
+    if len(files) == 1 or pair_by_name(table.name for table in tables)[1]:
+        return tables, ()
+    in_folders = len({tuple(file.folders) for file in files}) > 1
+    has_texts_only = all(table.cells.shape[1] == 1 for table in tables)
+    tables = [_with_origin(table, in_folders) for table in tables]
+    is_undecided = choices.label_column is None and not in_folders
+    if not (is_undecided and has_texts_only and _are_class_names(files)):
+        return tables, ()
+    labelled = [replace(t, choices=replace(t.choices, label_column=FILE_NAME)) for t in tables]
+    return labelled, (_FILE_A_CLASS,)
 
 
 def _read_file(file: File, choices: ImportChoices) -> list[Table]:
@@ -116,7 +159,7 @@ def _read_file(file: File, choices: ImportChoices) -> list[Table]:
         return [records.read_parquet(file)]
     text = decode(file, choices.encoding)
     if documents.is_html(file.name, text.start()) and not choices.separator:
-        return [documents.read_documents([file], file.name, choices)]
+        return [documents.read_page(text, choices)]
     try:
         table = _read_text(text, file.suffix, choices)
     except RecursionError:

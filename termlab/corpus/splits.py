@@ -1,12 +1,45 @@
-"""Reading a column that says which rows are for training and which for testing."""
+"""Which data are for training and which for testing, going by names or by a column."""
+
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from termlab.corpus.vocabulary import Part, are_one_split, held_out_part, part_of, role_of
+from termlab.corpus.files import bare_name
+from termlab.corpus.vocabulary import (
+    Part,
+    are_one_split,
+    held_out_part,
+    part_of,
+    role_of,
+    without_part,
+)
+
+HELD_OUT_NOTE = "Held out as test data because of the name"
 
 _YES, _NO = {"1", "true", "yes", "y"}, {"0", "false", "no", "n"}
+
+
+def part_of_path(name: str) -> Part | None:
+    return next(filter(None, map(part_of, reversed(name.split("/")))), None)
+
+
+def pair_by_name(names: Iterable[str]) -> tuple[list[str], list[str]]:
+    """The training names and the test names; neither unless the test names have a counterpart.
+
+    That is a name with "train" or "dev" in it, "news" for "news-test", or any name for "test".
+    """
+    parts = {name: part_of_path(name) for name in names}
+    held_out = held_out_part(set(parts.values()))
+    test = [name for name, part in parts.items() if part == held_out]
+    rest = [name for name, part in parts.items() if part != held_out]
+    training = [name for name in rest if parts[name]]
+    if not training:
+        stems = {without_part(bare_name(name)) for name in test if part_of(bare_name(name))}
+        training = [name for name in rest if "" in stems or bare_name(name) in stems]
+    training.sort(key=lambda name: parts[name] == "validation")
+    return (training, test) if training and test else ([], [])
 
 
 def is_split_column(column: pd.Series) -> bool:

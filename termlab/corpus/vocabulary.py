@@ -1,7 +1,7 @@
 """What people call the columns and the parts of a corpus, and what their cells look like."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 Role = Literal["text", "title", "label", "group", "rating", "split", "other"]
@@ -31,13 +31,26 @@ _PARTS: dict[str, Part] = {
     **dict.fromkeys(("test", "testing", "testset", "测试", "测试集", "測試", "測試集"), "test"),
     **dict.fromkeys(("dev", "val", "valid", "validation", "eval", "验证", "验证集"), "validation"),
 }
+_PREDICTION = {"pred", "preds", "predict", "predicted", "prediction", "predictions", "guess"}
+# Words that open many sentences and name no class.
+_OPENERS = """a an the this that these there it i we you he she they my our what who why how when
+    where which is are do does can in on at to for if and but or so then now also however well yes
+    no oh ok okay please thanks sorry hi hello today yesterday tomorrow later first second next
+    finally still yet instead besides meanwhile moreover furthermore therefore thus overall indeed
+    actually anyway honestly sadly luckily unfortunately
+    我 我们 你 他 她 他们 这 今天 昨天 明天 今年 最近 近日 目前 现在 后来 首先 其次 然后 最后 但是
+    可是 不过 然而 所以 因此 于是 而且 另外 此外 同时 其实 当然 总之 例如 据悉 是的 好的 你好 您好
+    我們 他們 現在 後來 然後 最後 不過 於是 同時 其實 當然 總之"""
+_OPENING_WORDS = frozenset(_OPENERS.split())
 _CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f]")  # and Thai: no spaces there either
 
+SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’)]?$")
 NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 # Dates, times, addresses, hashes and file names: neither a document nor a class.
 STAMP = re.compile(
-    r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}日?([ T,]+[\d:.+ -]+[A-Z]{0,3})?|\d\d?:\d\d(:\d\d)?"
-    r"|(https?://|www\.)\S+|[^\s@]+@[^\s@]+\.\w+|[\da-f-]{24,}|\S+\.(txt|html?|pdf)"
+    r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}日?([ T,]+[\d:.+ -]+"
+    r"([AaPp][Mm] ?)?[A-Z]{0,4}([-+][\d:]+)?)?"
+    r"|\d\d?:\d\d(:\d\d)?|(https?://|www\.)\S+|[^\s@]+@[^\s@]+\.\w+|[\da-f-]{24,}|\S+\.(txt|html?|pdf)"
 )
 
 
@@ -61,6 +74,17 @@ def is_column_name(cell: str) -> bool:
     if role_of(cell) is None or re.search(r"\s\d", cell):
         return False
     return len(cell.split()) == 1 or all(word in _ROLES for word in words_of(cell))
+
+
+def is_prediction(name: str) -> bool:
+    """Whether a column's name says that a classifier filled it in."""
+    return not _PREDICTION.isdisjoint(words_of(name)) or "预测" in name or "預測" in name
+
+
+def are_openers(starts: Iterable[str]) -> bool:
+    """Whether the first words of some lines are those of sentences rather than labels."""
+    words = {start.lower() for start in starts}
+    return not words <= {"yes", "no"} and 3 * len(words & _OPENING_WORDS) > len(words)
 
 
 def part_of(name: str) -> Part | None:
@@ -96,3 +120,9 @@ def length_in_words(cell: str) -> float:
 
 def is_label_like(cell: str) -> bool:
     return 0 < len(cell) <= 60 and length_in_words(cell) <= 5 and not STAMP.fullmatch(cell)
+
+
+def holds_classes(column: Sequence[str]) -> bool:
+    """Whether the cells are short and repeat."""
+    repeats = 0 < len(set(column)) <= 0.7 * len(column)
+    return repeats and sum(map(is_label_like, column)) >= 0.9 * len(column)

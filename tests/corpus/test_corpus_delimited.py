@@ -157,13 +157,11 @@ def test_encodings(read, encoding, text):
     assert read(f"label,text\nsport,{text}\n".encode(encoding)).texts[0] == text
 
 
-def test_one_damaged_byte_does_not_garble_the_whole_file(read, noted):
+def test_a_damaged_byte_is_found_once_the_encoding_is_chosen(read, noted):
     content = (
         "体育,主队在加时赛中赢得了比赛\n财经,央行宣布下调贷款利率\n".encode() * 40 + b"a,b \xff c"
     )
-    with pytest.raises(TermLabError, match="Choose the encoding"):
-        read(content)
-    assert preview([File("a.csv", content)]).rows.iloc[0, 0] == "体育"
+    assert noted(read(content), "choose another encoding") == ()
     assert noted(read(content, encoding="utf-8"), "unreadable") == ("line 81",)
 
 

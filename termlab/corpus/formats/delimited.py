@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from termlab.corpus.choices import NO_SEPARATOR, SEPARATORS, ImportChoices
@@ -11,12 +12,32 @@ from termlab.corpus.formats import heading, quoting, separators
 from termlab.corpus.formats.heading import Grid, Heading
 from termlab.corpus.model import Note
 from termlab.corpus.table import Row, Table, column_names, notes_on
-from termlab.corpus.vocabulary import role_of
+from termlab.corpus.vocabulary import holds_classes, is_label_like, part_of, role_of
 from termlab.errors import TermLabError
 
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*', re.I)
 _ORANGE_FLAGS = re.compile(r"((class|meta|ignore|weight|[cmiw]|\S+=\S+)( +|$))*")
 _ORANGE_STRING = {"string", "s", "text"}
+
+
+@dataclass(frozen=True)
+class _Labels:
+    """A column of labels after the text, which shows where a text with separators in it ends."""
+
+    position: int
+    known: frozenset[str]
+    is_padded: bool  # a space follows the separator before a label, and not only within a text
+
+    def shift(self, cells: list[str], surplus: int) -> int:
+        """How many of the row's separators belong to the text."""
+        onwards = cells[self.position :]
+        if len(onwards) < 2 or onwards[surplus].strip() in self.known:
+            return surplus
+        cell = onwards[0]
+        is_fragment = not is_label_like(cell) or (cell[0] == " " and not self.is_padded)
+        if not surplus and not (cell.strip() and is_fragment):
+            return 0  # a rare class, or none
+        return next((at for at, cell in enumerate(onwards) if cell.strip() in self.known), surplus)
 
 
 def read_delimited(text: Text, choices: ImportChoices) -> Table:
@@ -39,7 +60,8 @@ def read_delimited(text: Text, choices: ImportChoices) -> Table:
         separator, doubts = separators.find_separator(sample, is_csv)
     if separator == NO_SEPARATOR:
         return _read_lines(text, sample, lines, choices, is_csv, doubts)
-    return _read_columns(text, sample, lines, separator, choices)
+    table = _read_columns(text, sample, lines, separator, choices)
+    return replace(table, notes=doubts + table.notes)
 
 
 def _read_lines(
@@ -54,6 +76,8 @@ def _read_lines(
     dialect = quoting.Dialect("\0", '"' if is_csv else None)
     top = [[record.cells[0].strip()] for record in quoting.records(sample, dialect)]
     start = heading.find_heading(top, choices.header)
+    if start.is_guess and not is_csv and not choices.header:  # prose may open with a question
+        start = Heading(start.start, has_header=False)
     rows = (
         (f"line {record.line}", [" ".join(record.cells)])
         for record in quoting.records(chain(sample, rest), dialect)
@@ -87,11 +111,16 @@ def _read_columns(
     text_position = width - 1 if is_label_first else _text_position(body, width, start.has_header)
     rejoined: list[str] = []
     strays: list[str] = []
-    rows = _fitted(records, width, text_position, separator, rejoined, strays)
+    labels = None
+    if text_position < width - 2:
+        top = list(islice(records, heading.SAMPLE_ROWS))
+        records = chain(top, records)
+        labels = _labels([r.cells for r in top[start.start :]], width, text_position, start)
+    rows = _fitted(records, width, text_position, labels, separator, rejoined, strays)
     cells, notes = heading.frame_below(start, rows, width, text.name)
     if not is_label_first:
         kept = set(cells.index.intersection(rejoined)) if rejoined else set()
-        message = "More separators than columns; the extra ones were kept in the text"
+        message = "More separators than expected; the extra ones were kept as text"
         notes += notes_on(message, (place for place in rejoined if place in kept))
     if separator != "\t":  # between tabs, quotation marks are seldom meant as quoting
         notes += notes_on("A quotation mark is never closed and was kept as text", strays)
@@ -105,6 +134,7 @@ def _fitted(
     records: Iterable[quoting.Record],
     width: int,
     text_position: int,
+    labels: _Labels | None,
     separator: str,
     rejoined: list[str],
     strays: list[str],
@@ -116,13 +146,33 @@ def _fitted(
             strays.append(place)
         while len(cells) > width and not cells[-1].strip() and separator in "\t,;|":
             cells.pop()
-        if len(cells) > width:
-            end = text_position + len(cells) - width + 1
+        surplus = max(0, len(cells) - width)
+        shift = labels.shift(cells, surplus) if labels else surplus
+        if shift or surplus:
+            end = text_position + shift + 1
             cells[text_position:end] = [separator.join(cells[text_position:end])]
             rejoined.append(place)
+        if len(cells) > width:  # the label stood in its place, so the surplus comes after it
+            cells[width - 1 :] = [separator.join(cells[width - 1 :])]
         elif len(cells) < width:
             cells += [""] * (width - len(cells))
         yield place, cells
+
+
+def _labels(rows: Grid, width: int, text_position: int, start: Heading) -> _Labels | None:
+    """The likeliest labels between the text and the last column. Test rows have no say."""
+    names = rows[0] if rows and start.has_header else []
+    sound = [row for row in rows[start.has_header :] if len(row) <= width]
+    sound = [row for row in sound if not any(len(c) < 12 and part_of(c) == "test" for c in row)]
+    named = [at for at, name in enumerate(names) if role_of(name) == "label"]
+    for position in named or range(width):
+        column = heading.column_of(sound, position)
+        if text_position < position < width - 1 and (named or holds_classes(column)):
+            is_padded = 2 * sum(cell[0] == " " for cell in column) > len(column)
+            usual = Counter(cell.strip() for cell in column if is_padded or cell[0] != " ")
+            known = (cell for cell, count in usual.items() if count > 1 or is_label_like(cell))
+            return _Labels(position, frozenset(known) - {""}, is_padded)
+    return None
 
 
 def _usual_width(rows: Grid) -> int:

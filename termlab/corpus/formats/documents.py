@@ -1,17 +1,25 @@
-"""A file for each document, loose or in a folder for each class."""
+"""A file for each document, loose or in a folder for each class; and web pages."""
 
 import html
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
+from termlab.corpus import limits
 from termlab.corpus.choices import ImportChoices
-from termlab.corpus.decoding import NotTextError, decode, guess_note
-from termlab.corpus.files import File
+from termlab.corpus.decoding import Text, guess_note
+from termlab.corpus.formats import heading
+from termlab.corpus.model import Note
+from termlab.corpus.splits import HELD_OUT_NOTE
 from termlab.corpus.table import Row, Table, frame_of, notes_on
-from termlab.corpus.vocabulary import are_one_split, part_of
+from termlab.corpus.vocabulary import are_one_split, held_out_part, part_of
 
-_HTML_START = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype\s+html|html)\b", re.I)
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+_HTML_START = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype\s+html|html|head|meta|table)[\s>]", re.I)
 # Text copied out of web pages keeps its entities, "&nbsp" often without the semicolon.
 _ENTITY = re.compile(r"&(#?\w{1,10};|nbsp)")
 _INLINE_TAGS = ["a", "b", "i", "u", "em", "strong", "span", "font", "small", "mark", "abbr"]
@@ -21,11 +29,37 @@ def is_html(name: str, start: str) -> bool:
     return name.lower().endswith((".html", ".htm", ".xhtml")) or bool(_HTML_START.match(start))
 
 
-def read_documents(files: Sequence[File], name: str, choices: ImportChoices) -> Table:
+def read_page(text: Text, choices: ImportChoices) -> Table:
+    """The table that makes up most of a web page, as in many an exported ".xls"; else its text."""
+    page = _parsed(text.whole())
+    tables = [table for table in page.css("table") if len(table.css("table")) == 1]
+    table = max(tables, key=lambda table: len(_words(table)), default=None)
+    lines = table.css("tr") if table and 2 * len(_words(table)) > len(_words(page.body)) else []
+    if len(lines) < 3 and not (lines and lines[0].css("th")):
+        whole = read_documents([text], text.name, choices)
+        advice = "Read as one document, a web page; for more, save it as CSV or as plain text"
+        return replace(whole, notes=(*whole.notes, Note(advice)))
+    grid = _grid(lines, text.name)
+    is_marked = lines[0].css("th") and not lines[0].css("td") and all(grid[0][1:])
+    start = heading.find_heading(
+        grid[: heading.SAMPLE_ROWS],
+        True if is_marked and choices.header is None else choices.header,
+    )
+    rows = ((f"row {number}", row) for number, row in enumerate(grid, start=1))
+    cells, notes = heading.frame_below(start, rows, len(grid[0]), text.name)
+    if len(_words(table)) < len(_words(page.body)):
+        notes += (Note("Read the page's largest table, and not the text around it"),)
+    if text.is_guess:
+        notes += (guess_note(text.encoding),)
+    read_as = ImportChoices(text.encoding, header=start.has_header)
+    return Table(text.name, "HTML table", cells, read_as, notes)
+
+
+def read_documents(files: Sequence[Text], name: str, choices: ImportChoices) -> Table:
     folders, parts = _without_parts({file.name: file.folders for file in files})
     depth = _class_depth(list(folders.values()))
     has_classes = depth is not None
-    outside, unreadable = [], []
+    outside = []
     encodings: dict[tuple[str, bool], list[str]] = defaultdict(list)
 
     def rows() -> Iterator[Row]:
@@ -35,21 +69,16 @@ def read_documents(files: Sequence[File], name: str, choices: ImportChoices) -> 
             if is_outside or (parts and file.name not in parts):
                 outside.append(file.name)
                 continue
-            try:
-                text = decode(file, choices.encoding)
-            except NotTextError:
-                unreadable.append(file.name)
-                continue
-            encodings[text.encoding, text.is_guess].append(file.name)
+            encodings[file.encoding, file.is_guess].append(file.name)
             folder = "".join(path[-1:] if depth is None else path[depth : depth + 1])
             part = [parts[file.name]] if parts else []
-            yield file.name, [folder, _plain(file.name, text.whole()), *part]
+            yield file.name, [folder, _plain(file.name, file.whole()), *part]
 
     cells = frame_of(rows(), ["folder", "text", *(["split"] if parts else [])], name)
     notes = notes_on("Left out, not in a class folder", outside, left_out=True)
-    notes += notes_on(
-        "Left out, not a text file or in no clear encoding", unreadable, left_out=True
-    )
+    sides = {folder: part_of(folder) for name in parts for folder in name.split("/")[:-1]}
+    held_out = held_out_part(set(sides.values()))
+    notes += notes_on(HELD_OUT_NOTE, (f"{f}/" for f, part in sides.items() if part == held_out))
     usual = max(encodings, key=lambda key: len(encodings[key]), default=None)
     for key, names in encodings.items():
         if key[1]:  # the odd ones out are named, as they are the likeliest to be wrong
@@ -92,10 +121,41 @@ def _class_depth(paths: list[list[str]]) -> int | None:
 def _plain(name: str, content: str) -> str:
     if not is_html(name, content[:500]):
         return _ENTITY.sub(lambda entity: html.unescape(entity[0]), content)
+    return _words(_parsed(content).root)
+
+
+def _parsed(content: str) -> "LexborHTMLParser":
     from selectolax.lexbor import LexborHTMLParser
 
     page = LexborHTMLParser(content)
     page.strip_tags(["script", "style", "noscript", "template"])
     page.unwrap_tags(_INLINE_TAGS)  # so that "<b>W</b>ord" stays one word
     page.merge_text_nodes()
-    return " ".join(page.root.text(separator=" ").split()) if page.root else ""
+    return page
+
+
+def _words(node: "LexborNode | None") -> str:
+    return " ".join(node.text(separator=" ").split()) if node else ""
+
+
+def _grid(lines: list["LexborNode"], name: str) -> list[list[str]]:
+    """A table's cells. As in a workbook, one merged downwards counts for each of its rows."""
+
+    def span(cell: "LexborNode", attribute: str) -> int:
+        value = cell.attributes.get(attribute) or ""
+        return int(value) if re.fullmatch(r"[1-9][0-9]{0,4}", value) else 1
+
+    rows: list[dict[int, str]] = [{} for _ in lines]
+    width = 0
+    for number, line in enumerate(lines):
+        position = 0
+        for cell in line.css("th, td"):
+            while position in rows[number]:
+                position += 1
+            words = _words(cell)
+            for row in rows[number : number + span(cell, "rowspan")]:
+                row[position] = words
+            position += span(cell, "colspan")
+            width = max(width, position)
+            limits.check_cells(len(rows) * width, name)
+    return [[row.get(position, "") for position in range(width)] for row in rows]

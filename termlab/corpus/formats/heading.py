@@ -10,12 +10,20 @@ import pandas as pd
 
 from termlab.corpus.model import Note
 from termlab.corpus.table import Row, frame_of, notes_on
-from termlab.corpus.vocabulary import NUMBER, STAMP, is_column_name, length_in_words, role_of
+from termlab.corpus.vocabulary import (
+    NUMBER,
+    STAMP,
+    holds_classes,
+    is_column_name,
+    length_in_words,
+    role_of,
+)
 
 SAMPLE_ROWS = 200
 _MAX_TITLE_ROWS = 20
 _BLANK_OR_RULE = re.compile(r"\s*(:?-{3,}:?\s*)?")
 _TOTALS = {"total", "totals", "grand total", "合计", "总计"}
+_QUALTRICS_IDS = '{"ImportId"'
 
 Grid = Sequence[Sequence[str]]
 
@@ -31,11 +39,13 @@ def find_heading(sample: Grid, header: bool | None = None) -> Heading:
     """`sample` is the top of the grid, trimmed, with its blank rows."""
     named = named_header(sample)
     start = _first_full_row(sample) if named is None else named
-    if header is not None or named is not None:
+    if header is False or named is not None:
         return Heading(start, header is not False)
     rows = [row for row in sample[start:] if any(row)]
-    looks_like_one = len(rows) > 1 and _differs_like_a_header(rows[0], rows[1:])
-    return Heading(start, looks_like_one, is_guess=looks_like_one)
+    looks_like_one = len(rows) > 1 and (
+        _differs_like_a_header(rows[0], rows[1:]) or _asks_questions(rows[0], rows[1:])
+    )
+    return Heading(start, bool(header) or looks_like_one, is_guess=looks_like_one)
 
 
 def frame_below(
@@ -51,7 +61,7 @@ def frame_below(
         for row in rows:
             if not any(map(str.strip, row[1])):
                 continue
-            if row[1] == header:
+            if row[1] == header or row[1][0].startswith(_QUALTRICS_IDS):
                 repeats.append(row[0])
             else:
                 yield row
@@ -85,6 +95,10 @@ def longest_column(rows: Grid, width: int) -> int:
 
 def named_header(sample: Grid) -> int | None:
     """The row near the top that holds the most of the usual column names."""
+    # Qualtrics writes a row of codes, a row of questions and, except in workbooks, a row of ids.
+    starts = [row[0] if row else "" for row in sample[:3]]
+    if starts[:2] == ["StartDate", "Start Date"] or "".join(starts[2:]).startswith(_QUALTRICS_IDS):
+        return 1
     is_one_column = all(_filled(row) <= 1 for row in sample)
     best, most_names = None, 0
     for index, row in enumerate(sample[:_MAX_TITLE_ROWS]):
@@ -158,6 +172,32 @@ def _differs_like_a_header(row: Sequence[str], below: Grid) -> bool:
         return False
     has_classes = any(3 * len(set(column)) <= len(column) for _, column in pairs)
     return (has_classes and words <= 2) or (words <= 1 and min(lengths) >= 3)
+
+
+def _asks_questions(row: Sequence[str], below: Grid) -> bool:
+    """Whether the row is a survey's header, whose cells can be as long as the answers."""
+    columns = [column_of(below, position) for position in range(len(row))]
+    pairs = [(cell, column) for cell, column in zip(row, columns, strict=True) if cell and column]
+    if len(below) < 3 or any(_is_value(cell) or cell in column for cell, column in pairs):
+        return False
+    has_question = any(
+        _is_question(cell) and mean(map(_is_question, column)) <= 0.1 for cell, column in pairs
+    )
+    if len(row) == 1:
+        return has_question
+    has_sentence = any(cell.endswith((".", "!", "。", "！")) for cell in row)
+    for _, column in pairs:
+        if len(column) > 2 and all(map(_is_value, column)):
+            return has_question or not has_sentence or not NUMBER.fullmatch(column[0])
+    for cell, column in pairs:
+        excess = length_in_words(cell) - max(map(length_in_words, column))
+        if holds_classes(column) and (has_question or excess > (2 if has_sentence else 1)):
+            return True
+    return False
+
+
+def _is_question(cell: str) -> bool:
+    return cell.rstrip(" *").endswith(("?", "？", "؟", ":", "："))
 
 
 def _is_total(row: Sequence[str]) -> bool:

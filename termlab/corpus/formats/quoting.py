@@ -50,11 +50,11 @@ def dialect_of(sample: Sequence[str], separator: str) -> Dialect:
     return Dialect(separator, quote, frozenset(landmarks))
 
 
-def records(lines: Iterable[str], dialect: Dialect, first_line: int = 1) -> Iterator[Record]:
+def records(lines: Iterable[str], dialect: Dialect) -> Iterator[Record]:
     separator, quote = dialect.separator, dialect.quote
     source = iter(lines)
     ahead: deque[str] = deque()  # lines looked at in search of a closing mark
-    number = first_line
+    number = 1
     while (line := ahead.popleft() if ahead else next(source, None)) is not None:
         record, extra_lines = Record(number, line.split(separator)), 0
         if quote and quote in line and any(cell.lstrip(" ")[:1] == quote for cell in record.cells):

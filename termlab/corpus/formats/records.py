@@ -13,11 +13,13 @@ from termlab.corpus.decoding import Text
 from termlab.corpus.files import File
 from termlab.corpus.formats import heading
 from termlab.corpus.model import Note
+from termlab.corpus.splits import HELD_OUT_NOTE, pair_by_name
 from termlab.corpus.table import Table, cell_text, frame_of, notes_on
-from termlab.corpus.vocabulary import part_of, role_of
+from termlab.corpus.vocabulary import holds_classes, is_label_like, part_of, role_of
 from termlab.errors import TermLabError
 
 _DECODER = json.JSONDecoder(strict=False)  # hand-written files break lines inside strings
+_UNREAD_NOTE = "Left out, beside the list of records"
 
 
 def is_json_lines(text: Text) -> bool:
@@ -52,9 +54,9 @@ def read_json(text: Text, choices: ImportChoices) -> Table:
         limits.check_documents(objects // 8, text.name)  # a record may hold a few more objects
         return value
 
-    unread: list[str] = []
+    notes: list[Note] = []
     try:
-        found = _records_in(json.loads(text.whole(), strict=False, object_hook=count), unread)
+        found = _records_in(json.loads(text.whole(), strict=False, object_hook=count), notes)
     except json.JSONDecodeError as error:
         raise TermLabError(
             f"{text.name} is not valid JSON at line {error.lineno}, column {error.colno} "
@@ -62,8 +64,7 @@ def read_json(text: Text, choices: ImportChoices) -> Table:
         ) from None
     limits.check_documents(len(found), text.name)
     records = [(f"record {number}", record) for number, record in enumerate(found, start=1)]
-    notes = notes_on("Left out, beside the list of records", unread, left_out=True)
-    return _table(text, "JSON", records, choices, notes)
+    return _table(text, "JSON", records, choices, tuple(notes))
 
 
 def read_parquet(file: File) -> Table:
@@ -99,8 +100,8 @@ def _parses(line: str) -> bool:
     return True
 
 
-def _records_in(value: Any, unread: list[str]) -> list[Any]:
-    """The list of records, however it is wrapped or turned. Other lists are named in `unread`."""
+def _records_in(value: Any, notes: list[Note]) -> list[Any]:
+    """The list of records, however it is wrapped or turned. How it was read is added to `notes`."""
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value]
     nested: dict[str, Any] = {
@@ -112,34 +113,69 @@ def _records_in(value: Any, unread: list[str]) -> list[Any]:
         if len(rows) == len(value["data"]):
             return [dict(zip(map(cell_text, names), row, strict=False)) for row in rows]
     if len({part_of(key) for key in nested} - {None}) > 1:
-        unread += [key for key in nested if not part_of(key)]
+        notes += notes_on(_UNREAD_NOTE, (key for key in nested if not part_of(key)), left_out=True)
+        notes += notes_on(HELD_OUT_NOTE, pair_by_name(nested)[1])
         return [
             {**_fields(record), "split": key}
             for key, item in nested.items()
             if part_of(key)
-            for record in _records_in(item, unread)
+            for record in _records_in(item, notes)
         ]
     flat = {key: item for key, item in nested.items() if not _holds_records(item)}
     texts = [key for key in value if role_of(key) in ("text", "title")]
-    if texts and all(key in flat for key in texts):  # a list or a mapping for each column
-        columns = {key: _keyed(item) for key, item in flat.items()}
-        keys = dict.fromkeys(key for column in columns.values() for key in column)
-        if all(len(column) == len(keys) for column in columns.values()):
-            return [{name: column.get(key) for name, column in columns.items()} for key in keys]
-        lengths = ", ".join(f"“{name}” has {len(column):,}" for name, column in columns.items())
-        raise TermLabError(f"The JSON lists differ in length: {lengths}. Give each text a label.")
+    columns = {key: _keyed(item) for key, item in flat.items()}
+    if all(key in flat for key in texts) and (texts or (flat == nested and _are_columns(columns))):
+        return _rows_of(columns)
     if len(nested) == len(value) > 1:
         items = list(nested.values())
-        if all(isinstance(item, list) for item in items) and _are_alike(items):  # a list a class
+        if all(isinstance(item, list) for item in items) and _are_alike(items):
+            notes += notes_on("Each list was read as a class", nested)
             return [{"label": key, **_fields(one)} for key in nested for one in nested[key]]
         if all(isinstance(item, dict) for item in items) and _are_alike([[one] for one in items]):
             return [{"id": key, **item} for key, item in nested.items()]
-    lists = {key: _records_in(item, unread) for key, item in nested.items()}
+    inner: dict[str, list[Note]] = {key: [] for key in nested}
+    lists: dict[str, list[Any]] = {key: [] for key in nested}
+    for key, item in nested.items():
+        try:
+            lists[key] = _records_in(item, inner[key])
+        except TermLabError:
+            if 2 * len(str(item)) > len(str(value)):  # else it only describes the data
+                raise
     best = max(lists, key=lambda key: (key not in flat, len(lists[key])), default=None)
     if best is None or (best in flat and any(isinstance(value[key], str) for key in texts)):
         return [value]
-    unread += [key for key in lists if key != best and key not in flat]
+    unread = [key for key in lists if key != best and key not in flat]
+    notes += [*inner[best], *notes_on(_UNREAD_NOTE, unread, left_out=True)]
     return lists[best]
+
+
+def _are_columns(columns: dict[str, dict[Any, Any]]) -> bool:
+    """Whether a list of labels runs beside one of texts, rather than each list being a class."""
+    texts, labels = set(), set()
+    for name, column in columns.items():
+        cells = [cell_text(value) for value in column.values() if value is not None]
+        are_numbers = not any(isinstance(value, str) for value in column.values())
+        if role_of(name) == "label" and all(map(is_label_like, cells)):
+            labels |= {len(other) for other in columns.values()}  # a mismatch is then refused
+        elif are_numbers or holds_classes(cells):
+            labels.add(len(column))
+        else:
+            texts.add(len(column))
+    return bool(texts & labels)
+
+
+def _rows_of(columns: dict[str, dict[Any, Any]]) -> list[dict[str, Any]]:
+    """Records from a list or a mapping for each column."""
+    rows = max(map(len, columns.values()))
+    for name in [name for name in columns if name.endswith("_names") and len(columns[name]) < rows]:
+        legend = columns.pop(name)  # scikit-learn's "target_names" spells out "target"
+        for coded in columns.keys() & {name.removesuffix("_names"), name.replace("_names", "s")}:
+            columns[coded] = {key: legend.get(code, code) for key, code in columns[coded].items()}
+    keys = dict.fromkeys(key for column in columns.values() for key in column)
+    if all(len(column) == len(keys) for column in columns.values()):
+        return [{name: column.get(key) for name, column in columns.items()} for key in keys]
+    lengths = ", ".join(f"“{name}” has {len(column):,}" for name, column in columns.items())
+    raise TermLabError(f"The JSON lists differ in length: {lengths}. Give each text a label.")
 
 
 def _holds_records(item: list[Any] | dict[str, Any]) -> bool:

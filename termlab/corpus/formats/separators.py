@@ -11,12 +11,19 @@ from termlab.corpus.choices import NO_SEPARATOR, SEPARATORS
 from termlab.corpus.formats.heading import Grid, named_header
 from termlab.corpus.formats.quoting import Dialect, dialect_of, records
 from termlab.corpus.model import Note
-from termlab.corpus.vocabulary import NUMBER, is_label_like, length_in_words
+from termlab.corpus.vocabulary import (
+    NUMBER,
+    SENTENCE_END,
+    are_openers,
+    holds_classes,
+    is_label_like,
+    length_in_words,
+)
 
 # After these comes the text, whatever it holds: no further columns and no quoting.
-LABEL_SEPARATORS = (":", "：", " ")
-_CANDIDATES = ("\t", ",", ";", "|", ":", "：")
-_NAMES = {"：": "colon"} | {character: name for name, character in SEPARATORS.items()}
+LABEL_SEPARATORS = (":", "：", "，", " ")
+_CANDIDATES = ("\t", ",", ";", "|", ":", "：", "，")
+_NAMES = {character: name for name, character in SEPARATORS.items()}
 
 
 @dataclass(frozen=True, order=True)
@@ -51,12 +58,18 @@ def find_separator(sample: Sequence[str], is_csv: bool) -> tuple[str, tuple[Note
         evidence = _weigh(rows, sample, separator, has_header)
         if _convinces(evidence, rows, separator, is_csv):
             found[separator] = evidence
-        elif evidence.is_regular or mean(is_label_like(row[0]) for row in rows) > 0.8:
+        elif (evidence.is_regular and separator != "，") or _start_short(rows):
             doubtful.append(_NAMES[separator])
     if found:
         return max(found, key=found.__getitem__), ()
-    if _starts_with_class_numbers(sample):
-        return " ", ()
+    rows = [row for row in sample_grid([line.strip() for line in sample], " ") if any(row)]
+    starts = {row[0] for row in rows}
+    if len(rows) >= max(10, 4 * len(starts)):
+        if _start_with_classes(rows):
+            advice = "The first word of each line is its label; if not, choose the separator “none”"
+            return " ", (Note(advice),)
+        if not doubtful and len(starts) > 1 and not are_openers(starts):
+            doubtful.append("space")
     advice = (
         "Read as one document a line, without labels; "
         f"if the {' or the '.join(doubtful)} divides columns, choose it as the separator"
@@ -76,10 +89,32 @@ def sample_grid(sample: Sequence[str], separator: str) -> list[list[str]]:
     return [[cell.strip() for cell in row] for row in rows]
 
 
-def _starts_with_class_numbers(sample: Sequence[str]) -> bool:
-    starts = [line.partition(" ")[0] for line in sample if line.strip()]
-    are_numbers = all(re.fullmatch(r"[-+]?\d\d?", start) for start in starts)
-    return are_numbers and len(starts) >= max(10, 4 * len(set(starts)))
+def _start_short(rows: Grid) -> bool:
+    return mean(is_label_like(row[0]) for row in rows) > 0.8
+
+
+def _start_with_classes(rows: Grid) -> bool:
+    """Whether the few words that these lines start with are plainly no part of the texts."""
+    starts = Counter(row[0] for row in rows)
+    if all(re.fullmatch(r"[-+]?\d\d?", start) for start in starts):
+        return True
+    strays = sum(count == 1 for count in starts.values())
+    if len(starts) < 2 or strays > 0.02 * len(rows) or are_openers(starts):
+        return False
+    are_words = all(re.fullmatch(r"\w([\w./&-]*\w)?", start) for start in starts)
+    has_texts = mean(len(row) > 1 for row in rows) > 0.9
+    return are_words and has_texts and _start_short(rows) and mean(map(_runs_on, rows)) < 0.5
+
+
+def _runs_on(row: Sequence[str]) -> bool:
+    """Whether the first cell has the capital of a sentence that the second continues."""
+    return len(row) > 1 and row[0].istitle() and row[1][:1].islower()
+
+
+def _is_prose(rows: Grid) -> bool:
+    """Whether the first separator merely follows an opening word, as in "However, ..."."""
+    are_sentences = mean(_runs_on(row) and bool(SENTENCE_END.search(row[-1])) for row in rows) > 0.8
+    return are_sentences or (_start_short(rows) and are_openers(row[0] for row in rows))
 
 
 def _table_rows(grid: Grid) -> Grid:
@@ -106,7 +141,7 @@ def _weigh(rows: Grid, sample: Sequence[str], separator: str, has_header: bool) 
     return _Evidence(
         has_header=has_header,
         is_tab=separator == "\t",
-        has_classes=any(map(_holds_classes, columns)),
+        has_classes=any(map(holds_classes, columns)),
         is_tight=mean(bool(tight.search(line)) for line in divided or [""]) >= 0.8,
         has_short_edge=any(mean(_is_one_word(row[at]) for row in rows) >= 0.8 for at in (0, -1)),
         is_usual=separator not in LABEL_SEPARATORS,
@@ -115,12 +150,9 @@ def _weigh(rows: Grid, sample: Sequence[str], separator: str, has_header: bool) 
     )
 
 
-def _holds_classes(column: list[str]) -> bool:
-    repeats = len(set(column)) <= 0.7 * len(column)
-    return repeats and mean(map(is_label_like, column)) >= 0.9
-
-
 def _convinces(evidence: _Evidence, rows: Grid, separator: str, is_csv: bool) -> bool:
+    if separator == "，":  # nearly every Chinese sentence has one
+        return len(rows) >= 4 and holds_classes([row[0] for row in rows]) and not _is_prose(rows)
     if evidence.has_header or evidence.is_tab:
         return True
     if separator in LABEL_SEPARATORS:
@@ -129,7 +161,7 @@ def _convinces(evidence: _Evidence, rows: Grid, separator: str, is_csv: bool) ->
         if mean(map(bool, is_stamp)) > 0.5:
             return False
         labels = [row[0] for row in rows]
-        return _holds_classes(labels) or (1 < len(rows) < 10 and all(map(_is_one_word, labels)))
+        return holds_classes(labels) or (1 < len(rows) < 10 and all(map(_is_one_word, labels)))
     has_labels = evidence.has_classes or evidence.has_short_edge
     if evidence.is_tight:
         is_wide = evidence.is_regular and (is_csv or len(rows[0]) > 2 or separator == "|")
@@ -137,8 +169,7 @@ def _convinces(evidence: _Evidence, rows: Grid, separator: str, is_csv: bool) ->
     if separator == "|":
         return evidence.is_regular
     is_numbered = any(all(NUMBER.fullmatch(row[at]) for row in rows) for at in (0, -1))
-    # A few sentences may all open with "However," but many lines do not by chance.
-    has_many = len(rows) >= 4 and evidence.has_classes
+    has_many = len(rows) >= 4 and evidence.has_classes and not _is_prose(rows)
     return is_numbered or has_many or (is_csv and has_labels)
 
 

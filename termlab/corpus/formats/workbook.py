@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from termlab.corpus import limits
-from termlab.corpus.choices import ImportChoices
+from termlab.corpus.choices import ImportChoices, look_up
 from termlab.corpus.files import File
 from termlab.corpus.formats import heading
 from termlab.corpus.table import Row, Table, cell_text, notes_on
@@ -64,9 +64,7 @@ def read_workbook(file: File, choices: ImportChoices) -> list[Table]:
 
 
 def _named(choice: str, names: tuple[str, ...], file: File) -> str:
-    by_number = {str(number): name for number, name in enumerate(names, start=1)}
-    by_name = {name.casefold(): name for name in names}
-    if found := (by_number | by_name).get(choice.casefold()):
+    if found := look_up(choice, names):
         return found
     raise TermLabError(
         f"{file.name} has no sheet “{choice}”. Choose the sheet from: {', '.join(names)}."
