@@ -43,7 +43,9 @@ def comparison(_: Path) -> Iterator[Row]:
             "0.15",
             gap <= 0.15,
         )
-    memory = f"{ours['megabytes']:,.0f} MB against {one['megabytes']:,.0f} and {two['megabytes']:,.0f} MB"
+    memory = "{:,.0f} MB against {:,.0f} and {:,.0f} MB".format(
+        *(run["megabytes"] for run in (ours, one, two))
+    )
     halved = ours["megabytes"] <= one["megabytes"] / 2
     yield Row("20 Newsgroups: peak memory, against one and two cores", memory, "half", halved)
     ours, theirs = _median_runs(["termlab stems", "baseline stems"], "R8", 3)

@@ -21,7 +21,8 @@ class Row:
     met: bool = True
 
     def __str__(self) -> str:
-        return f"| {self.figure} | {self.measured} | {self.target}{'' if self.met else ' **missed**'} |"
+        target = self.target if self.met else f"{self.target}: **missed**"
+        return f"| {self.figure} | {self.measured} | {target} |"
 
 
 def seconds(action: Callable[[], Any]) -> float:

@@ -61,7 +61,7 @@ def frame_below(
         for row in rows:
             if not any(map(str.strip, row[1])):
                 continue
-            if row[1] == header or row[1][0].startswith(_QUALTRICS_IDS):
+            if row[1] == header or _is_another_header(row[1]):
                 repeats.append(row[0])
             else:
                 yield row
@@ -77,6 +77,13 @@ def frame_below(
         *notes_on("Left out, the header again", repeats, left_out=True),
         *notes_on("Left out, a total below the table", totals, left_out=True),
     )
+
+
+def _is_another_header(cells: Sequence[str]) -> bool:
+    """As where two exports were joined end to end, or Qualtrics adds its row of ids."""
+    if len(cells) > 1 and len(cells[0]) + len(cells[-1]) < 40 and all(map(is_column_name, cells)):
+        return {"text", "label"} <= set(map(role_of, cells))
+    return cells[0].startswith(_QUALTRICS_IDS)
 
 
 def column_of(rows: Grid, position: int) -> list[str]:
@@ -114,7 +121,10 @@ def named_header(sample: Grid) -> int | None:
         elif len(known) == 1:
             fits = all(_filled(other) < _filled(row) for other in above) and _heads(row, below)
         else:
-            fits = True
+            # Titles share no values with the table; rows that do are its data.
+            values = [set(column_of(below, position)) for position in range(len(row))]
+            alike = [any(map(set.__contains__, values, other)) for other in above]
+            fits = sum(alike) < 2
         if fits:
             best, most_names = index, len(known)
     return best
