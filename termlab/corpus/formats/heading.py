@@ -82,7 +82,7 @@ def frame_below(
 def _is_another_header(cells: Sequence[str]) -> bool:
     """As where two exports were joined end to end, or Qualtrics adds its row of ids."""
     if len(cells) > 1 and len(cells[0]) + len(cells[-1]) < 40 and all(map(is_column_name, cells)):
-        return {"text", "label"} <= set(map(role_of, cells))
+        return "text" in map(role_of, cells)
     return cells[0].startswith(_QUALTRICS_IDS)
 
 
