@@ -12,7 +12,7 @@ with source:
     opening.choose_source(session)
 with summary:
     if session.edited:
-        corpus_views.receipt(session)
+        vocabulary = corpus_views.receipt(session)
     else:
         message(session.missing, "error")
 uploads.import_choices(session)
@@ -26,3 +26,5 @@ if session.edited:
     }
     with tabs("tab", list(views)) as label:
         views[label](session)
+    with vocabulary:
+        corpus_views.vocabulary_size(session)

@@ -27,9 +27,9 @@ LISTED_DOCUMENTS = 2000
 SHOWN_CHARACTERS = 20_000
 
 
-def receipt(session: Session) -> None:
+def receipt(session: Session) -> Any:
+    """Returns the place for `vocabulary_size`, which is slow enough to be drawn last."""
     corpus = session.corpus
-    counts = study.training_counts(corpus, session.recipe.tokenising)
     subheading(corpus.name)
     with st.container(horizontal=True):
         st.metric(
@@ -39,7 +39,7 @@ def receipt(session: Session) -> None:
         if corpus.has_split:
             st.metric("Kept for testing", f"{corpus.is_test.sum():,}")
         st.metric("Classes", f"{len(corpus.classes):,}" if corpus.classes else "none")
-        st.metric("Terms", f"{len(counts.terms):,}")
+        place = st.container()
     notes = sorted(corpus.notes, key=lambda note: not note.left_out)
     lines = [
         f"{note.message}: {', '.join(note.places[:4])}" + f" and {len(note.places) - 4:,} more"
@@ -54,6 +54,12 @@ def receipt(session: Session) -> None:
         st.html(passage(f"<ul>{listed}</ul>", "Receipt", corpus.credit))
         if notes:
             downloads("Receipt", {"csv": lambda: csv_bytes(_every_place(corpus))})
+    return place
+
+
+def vocabulary_size(session: Session) -> None:
+    counts = study.training_counts(session.corpus, session.recipe.tokenising)
+    st.metric("Terms", f"{len(counts.terms):,}")
 
 
 def _every_place(corpus: Corpus) -> pd.DataFrame:
