@@ -32,7 +32,7 @@ def _faster(figure: str, ours: dict, theirs: dict, times: float) -> Row:
 
 
 def comparison(_: Path) -> Iterator[Row]:
-    for corpus, times, rounds in (("R8", 3, 5), ("20 Newsgroups", 4, 1)):
+    for corpus, times, rounds in (("R8", 3, 5), ("20 Newsgroups", 4, 3)):
         ours, one, two = _median_runs(["termlab", "baseline", "two-core baseline"], corpus, rounds)
         yield _faster(f"{corpus}: eleven schemes, file to scores", ours, one, times)
         yield _faster(f"{corpus}: the same against the script on two cores", ours, two, 2)

@@ -8,12 +8,12 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from cachetools import LRUCache, cached
 from scipy.sparse import issparse
 
-CACHE_BYTES = 800 * 2**20
+CACHE_BYTES = 600 * 2**20
 ENTRY_BYTES = 4096  # its key and bookkeeping, so that tiny values cannot pile up either
+LOOKUP_BYTES = 100  # for each string of an index, once pandas has built its hash table
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -22,7 +22,9 @@ def size_of(value: Any, seen: set[int]) -> int:
     if id(value) in seen:
         return 0
     seen.add(id(value))
-    if isinstance(value, np.ndarray | pd.Index | pa.Table):
+    if isinstance(value, pd.Index):
+        return int(value.nbytes) + LOOKUP_BYTES * len(value)
+    if isinstance(value, np.ndarray):
         return int(value.nbytes)
     if isinstance(value, pd.DataFrame):
         return int(value.memory_usage().sum())

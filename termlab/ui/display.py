@@ -12,6 +12,7 @@ import streamlit as st
 
 from termlab.export import csv_bytes
 from termlab.ui.literal import small
+from termlab.ui.session import current
 
 ROW_HEIGHT = 28
 LEGIBLE = {"labelFontSize": 13, "titleFontSize": 13}
@@ -171,18 +172,30 @@ def _file_stem(name: str) -> str:
 def on_row(key: str, choose: Callable[[int], None]) -> dict[str, Any]:
     """Options for a table whose rows can be clicked. Positions go stale, so act on them at once."""
 
-    def callback() -> None:
-        for row, _ in st.session_state[key].selection.cells[:1]:
+    def act(selection: Any) -> None:
+        for row, _ in selection.cells[:1]:
             choose(row)
 
-    return {"key": key, "on_select": callback, "selection_mode": "single-cell", "lazy": False}
+    return _on_select(key, act) | {"selection_mode": "single-cell", "lazy": False}
 
 
 def on_point(key: str, choose: Callable[[dict[str, Any]], None]) -> dict[str, Any]:
     """Options for a chart with a selection named `clicked`."""
 
-    def callback() -> None:
-        for point in list(st.session_state[key].selection.get("clicked") or [])[:1]:
+    def act(selection: Any) -> None:
+        for point in list(selection.get("clicked") or [])[:1]:
             choose(point)
 
-    return {"key": key, "on_select": callback, "selection_mode": "clicked"}
+    return _on_select(key, act) | {"selection_mode": "clicked"}
+
+
+def _on_select(key: str, act: Callable[[Any], None]) -> dict[str, Any]:
+    # Streamlit keeps every widget's callback until the session ends, and these hold whole tables.
+    # So the session keeps them, for two runs, and the widget gets only the key.
+    current().clicks.maps[0][key] = act
+    return {"key": key, "on_select": partial(_selected, key)}
+
+
+def _selected(key: str) -> None:
+    if act := current().clicks.get(key):
+        act(st.session_state[key].selection)

@@ -1,5 +1,6 @@
 """One browser tab's corpus and settings. Widgets only mirror these, so a page change loses none."""
 
+from collections import ChainMap
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -38,6 +39,7 @@ class Session:
     from_link: dict[str, Any] = field(default_factory=dict)  # controls not yet checked
     linked: dict[str, Any] = field(default_factory=dict)  # view values for this page's address
     tickets: dict[str, Ticket] = field(default_factory=dict)  # the latest job of each kind
+    clicks: ChainMap[str, Any] = field(default_factory=ChainMap)  # of this run and the last
     shares: dict[str, str] = field(default_factory=dict)  # tokens, by the digest of the corpus
 
     @property
@@ -71,7 +73,7 @@ class Session:
     def enter(self, page: str) -> None:
         if not self.page:
             self.view = {self.slot(name, page): value for name, value in self.from_link.items()}
-        self.page = page
+        self.page, self.clicks = page, ChainMap({}, self.clicks.maps[0])
         self.linked = {name: value for (owner, name), value in self.view.items() if not owner}
 
     def scheme(self, key: str) -> Scheme:

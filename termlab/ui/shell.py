@@ -1,10 +1,7 @@
 """What stands around every page: the style, notices, plain errors, the sidebar and the address."""
 
-import gc
-import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -13,8 +10,8 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from termlab.errors import TermLabError
-from termlab.recipe import PRESETS, Pruning, amended, describe
-from termlab.ui import sharing
+from termlab.recipe import Pruning, describe
+from termlab.ui import sharing, upkeep
 from termlab.ui.controls import guarded
 from termlab.ui.links import FIRST_RECIPE, PRIVATE, encode
 from termlab.ui.literal import message, shortened
@@ -59,7 +56,7 @@ def show(page: Any) -> None:
     with st.sidebar:
         _sidebar(session, address)
         st.html(ONE_HISTORY_ENTRY_A_PAGE, unsafe_allow_javascript=True)
-    _warm_up()
+    upkeep.begin()
 
 
 def heading(title: str, question: str) -> Session:
@@ -129,20 +126,3 @@ def _share(session: Session, days: int) -> None:
 def _withdraw(session: Session) -> None:
     while session.shares:
         sharing.withdraw(session.shares.popitem()[1])
-
-
-@cache
-def _warm_up() -> None:
-    """Once the first page is out, load what later clicks would wait for."""
-
-    def load() -> None:
-        import termlab
-
-        tiny = termlab.corpus_from_texts(
-            ["tea 茶叶", "rice", "teas", "rice bowl"], ["x", "y", "x", "y"]
-        )
-        termlab.judge(termlab.compare(tiny, amended(PRESETS["paper"], {"schemes": ["tf"]})))
-        # The libraries' objects live for ever; walking them makes each full collection slow.
-        gc.freeze()
-
-    threading.Thread(target=load, daemon=True).start()

@@ -190,7 +190,7 @@ def _class_editor(session: Session, original: Corpus) -> None:
             rows[row] |= cells
         left_out = tuple(row["Class"] for row in rows if not row["Use"])
         renamed = tuple((row["Class"], row["New name"]) for row in rows if row["New name"])
-        state["shows"] = (original.digest, left_out, renamed)
+        state["shows"] = (in_force[0], left_out, renamed)
         session.edit(replace(session.edits, left_out=left_out, renamed=renamed))
 
     st.data_editor(

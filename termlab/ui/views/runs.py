@@ -12,7 +12,7 @@ from termlab.evaluation.metrics import METRICS
 from termlab.progress import Progress
 from termlab.recipe import Recipe, describe
 from termlab.ui import background, study
-from termlab.ui.controls import guarded, switch
+from termlab.ui.controls import switch
 from termlab.ui.display import table
 from termlab.ui.jobs import Ticket
 from termlab.ui.literal import message, shortened
@@ -100,5 +100,8 @@ def history(session: Session) -> None:
             with st.container(horizontal=True, vertical_alignment="center"):
                 splits = run.ticket.job.outcome.splits.description
                 st.text(f"{run.title}; {splits} ({state})", width="stretch")
-                show = guarded(st.session_state.update, {"shown_run": run})
-                st.button("Show", key=f"show:{run.number}", on_click=show)
+                st.button("Show", key=f"show:{run.number}", on_click=_show, args=(run.number,))
+
+
+def _show(number: int) -> None:
+    st.session_state.shown_run = next((run for run in _runs() if run.number == number), None)
