@@ -38,6 +38,10 @@ class Tokenising:
             raise ValueError("give the shorter n-gram length first")
         return self
 
+    @property
+    def segments_chinese(self) -> bool:
+        return self.unit == "words"
+
 
 @dataclass(frozen=True, config=STRICT)
 class Pruning:

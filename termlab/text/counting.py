@@ -1,13 +1,14 @@
 """Texts to a sparse document-term matrix.
 
-Arrow splits the texts at spaces and numbers the distinct pieces. Python then tokenises and stems
-each distinct piece once, however often it occurs. Counting learns nothing from the texts, so
-training and test documents can be counted together.
+Arrow splits the texts at spaces and numbers the distinct pieces. Python then cuts each distinct
+piece into words and stems each distinct word once, however often it occurs. Counting learns nothing
+from the texts, so training and test documents can be counted together.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -35,8 +36,8 @@ class TermCounts:
 
 
 @dataclass(frozen=True, eq=False)
-class _Stream:
-    """Every document's items, end to end, as positions in `names`."""
+class Stream:
+    """Every document's words or terms, end to end, as positions in `names`."""
 
     ids: NDArray[np.int32]
     offsets: NDArray[np.int64]
@@ -49,8 +50,17 @@ def count_terms(texts: Sequence[str] | pd.Index, tokenising: Tokenising) -> Term
     >>> list(counts.terms), counts.matrix.toarray().tolist()
     (['milk', 'tea'], [[1, 2], [0, 1]])
     """
+    return count_words(read_words(texts, tokenising.segments_chinese), tokenising)
+
+
+def read_words(texts: Sequence[str] | pd.Index, segment_chinese: bool) -> Stream:
+    """The slow half of counting, which no stop list, stemmer or n-gram length changes."""
     strings = pa.array(pd.array(texts, dtype="str"), pa.large_string())
-    stream = _terms(_pieces(strings), tokenising)
+    return _expanded(_pieces(strings), partial(split_words, segment_chinese=segment_chinese))
+
+
+def count_words(words: Stream, tokenising: Tokenising) -> TermCounts:
+    stream = _expanded(words, term_maker(tokenising))
     shortest, longest = (1, 1) if tokenising.unit == "characters" else tokenising.ngrams
     _check_size(len(stream.ids) * (longest - max(shortest, 2) + 1), MAX_WORD_NGRAMS, "word n-grams")
     streams = [_word_grams(stream, length) for length in range(shortest, longest + 1)]
@@ -60,7 +70,7 @@ def count_terms(texts: Sequence[str] | pd.Index, tokenising: Tokenising) -> Term
     return TermCounts(csr_array(by_term.tocsr()), pd.Index(pd.array(names.take(order), "str")))
 
 
-def _pieces(strings: pa.Array) -> _Stream:
+def _pieces(strings: pa.Array) -> Stream:
     def encode(start: int) -> tuple[pa.Array, pa.Array]:
         pieces = pc.ascii_split_whitespace(strings[start : start + BATCH_DOCUMENTS])
         if isinstance(pieces, pa.ChunkedArray):
@@ -71,25 +81,28 @@ def _pieces(strings: pa.Array) -> _Stream:
         batches = list(pool.map(encode, range(0, max(1, len(strings)), BATCH_DOCUMENTS)))
     encoded = pa.chunked_array([batch for batch, _ in batches]).combine_chunks()
     offsets = np.concatenate([[0], *(lengths for _, lengths in batches)]).cumsum()
-    return _Stream(encoded.indices.to_numpy(), offsets, encoded.dictionary)
+    return Stream(encoded.indices.to_numpy(), offsets, encoded.dictionary)
 
 
-def _terms(pieces: _Stream, tokenising: Tokenising) -> _Stream:
-    terms_of, segment_chinese = term_maker(tokenising), tokenising.unit == "words"
-    terms: list[str] = []
+def _expanded(stream: Stream, parts_of: Callable[[str], list[str]]) -> Stream:
+    """The stream with each item replaced by its parts, of which there may be none."""
+    parts: list[str] = []
     ends = [0]
-    for piece in pieces.names.to_pylist():
-        for word in split_words(piece, segment_chinese):
-            terms += terms_of(word)
-        ends.append(len(terms))
-    _check_size(int(np.diff(ends).astype(np.int32)[pieces.ids].sum()), MAX_TOKENS, "tokens")
-    encoded = pa.array(terms, pa.large_string()).dictionary_encode()
-    expanded = pa.ListArray.from_arrays(ends, encoded.indices).take(pieces.ids)
-    offsets = expanded.offsets.to_numpy()[pieces.offsets].astype(np.int64)
-    return _Stream(expanded.values.to_numpy(), offsets, encoded.dictionary)
+    for name in stream.names.to_pylist():
+        parts += parts_of(name)
+        ends.append(len(parts))
+    encoded = pa.array(parts, pa.large_string()).dictionary_encode()
+    sizes = np.diff(ends).astype(np.int32)
+    one_each = (sizes == 1).all()  # the usual case, and many times faster
+    _check_size(len(stream.ids) if one_each else int(sizes[stream.ids].sum()), MAX_TOKENS, "tokens")
+    if one_each:
+        return Stream(encoded.indices.to_numpy()[stream.ids], stream.offsets, encoded.dictionary)
+    expanded = pa.ListArray.from_arrays(ends, encoded.indices).take(stream.ids)
+    offsets = expanded.offsets.to_numpy()[stream.offsets].astype(np.int64)
+    return Stream(expanded.values.to_numpy(), offsets, encoded.dictionary)
 
 
-def _word_grams(words: _Stream, length: int) -> _Stream:
+def _word_grams(words: Stream, length: int) -> Stream:
     if length == 1:
         return words
     sizes = np.maximum(np.diff(words.offsets) - (length - 1), 0)
@@ -103,10 +116,10 @@ def _word_grams(words: _Stream, length: int) -> _Stream:
     example[ids] = starts
     parts = [words.names.take(words.ids[example + step]) for step in range(length)]
     space = pa.scalar(" ", pa.large_string())
-    return _Stream(ids, offsets, pc.binary_join_element_wise(*parts, space))
+    return Stream(ids, offsets, pc.binary_join_element_wise(*parts, space))
 
 
-def _tally(stream: _Stream) -> csr_array:
+def _tally(stream: Stream) -> csr_array:
     shape = (len(stream.offsets) - 1, len(stream.names))
     ones = np.ones(len(stream.ids), np.int32)
     # Going by columns puts repeats side by side without a comparison sort.

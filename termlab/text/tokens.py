@@ -78,7 +78,7 @@ def locate_tokens(text: str, tokenising: Tokenising) -> list[Token]:
         folded = "".join(letter for letter, _ in letters).replace("ς", "σ")
         spans = [match.span() for letter, match in letters for _ in letter]
         cursor = 0
-        for word in split_words(piece[0], tokenising.unit == "words"):
+        for word in split_words(piece[0], tokenising.segments_chinese):
             found = folded.find(word.replace("ς", "σ"), cursor)
             start, end = piece.span()
             if found >= 0:

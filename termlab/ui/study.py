@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from termlab.corpus.model import Corpus
 from termlab.recipe import Recipe, Tokenising
 from termlab.text import pruning
-from termlab.text.counting import TermCounts, count_terms
+from termlab.text.counting import Stream, TermCounts, count_words, read_words
 from termlab.ui.cache import shared
 from termlab.weighting import contrasts
 from termlab.weighting.factors import term_factors
@@ -42,8 +42,13 @@ def study_of(corpus: Corpus, recipe: Recipe) -> Study:
 
 
 @shared
+def _words(corpus: Corpus, segment_chinese: bool) -> Stream:
+    return read_words(corpus.texts, segment_chinese)
+
+
+@shared
 def counts(corpus: Corpus, tokenising: Tokenising) -> TermCounts:
-    return count_terms(corpus.texts, tokenising)
+    return count_words(_words(corpus, tokenising.segments_chinese), tokenising)
 
 
 @shared
