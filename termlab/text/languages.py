@@ -1,7 +1,7 @@
 """Stop lists, stemmers and Chinese segmentation. None of them downloads anything."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -69,7 +69,12 @@ def stemmer(language: str) -> Callable[[str], str]:
         raise TermLabError(f"No stemmer for '{language}'. Use one of: {', '.join(STEMMERS)}.")
     from nltk.stem.snowball import SnowballStemmer
 
-    return lru_cache(maxsize=2**17)(SnowballStemmer(language).stem)
+    return partial(_stem, SnowballStemmer(language))
+
+
+@lru_cache(maxsize=2**17)  # one for all languages, so that it stays near 30 MB
+def _stem(snowball: Any, word: str) -> str:
+    return snowball.stem(word)
 
 
 def segment(run: str) -> list[str]:

@@ -25,12 +25,30 @@ def guarded(action: Callable[..., Any], *arguments: Any) -> Callable[[], None]:
     return callback
 
 
+def while_shown(key: str, action: Callable[[], Any]) -> Callable[[], None]:
+    """A guarded callback that is freed once its widget is gone.
+
+    Streamlit keeps every callback until the session ends, and with it all that it refers to: for
+    a function written in a page, every table of that page. So Streamlit gets only the key.
+    """
+    session = current()
+    session.drawn.add(key)
+    session.callbacks[key] = guarded(action)
+    return partial(_call, key)
+
+
+def _call(key: str) -> None:
+    if callback := current().callbacks.get(key):
+        callback()
+
+
 def bound(
     widget: Widget, label: Any, key: str, value: Any, save: Callable[[Any], Any], /, **options: Any
 ) -> Any:
     """Show `value`, and hand any change to `save` before the page runs again."""
     st.session_state[key] = value
-    return widget(label, key=key, on_change=guarded(lambda: save(st.session_state[key])), **options)
+    changed = while_shown(key, lambda: save(st.session_state[key]))
+    return widget(label, key=key, on_change=changed, **options)
 
 
 def setting(widget: Widget, label: str, name: str, **options: Any) -> Any:

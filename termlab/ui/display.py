@@ -11,8 +11,8 @@ import pandas as pd
 import streamlit as st
 
 from termlab.export import csv_bytes
+from termlab.ui.controls import while_shown
 from termlab.ui.literal import small
-from termlab.ui.session import current
 
 ROW_HEIGHT = 28
 LEGIBLE = {"labelFontSize": 13, "titleFontSize": 13}
@@ -190,12 +190,4 @@ def on_point(key: str, choose: Callable[[dict[str, Any]], None]) -> dict[str, An
 
 
 def _on_select(key: str, act: Callable[[Any], None]) -> dict[str, Any]:
-    # Streamlit keeps every widget's callback until the session ends, and these hold whole tables.
-    # So the session keeps them, for two runs, and the widget gets only the key.
-    current().clicks.maps[0][key] = act
-    return {"key": key, "on_select": partial(_selected, key)}
-
-
-def _selected(key: str) -> None:
-    if act := current().clicks.get(key):
-        act(st.session_state[key].selection)
+    return {"key": key, "on_select": while_shown(key, lambda: act(st.session_state[key].selection))}

@@ -1,6 +1,6 @@
 """One browser tab's corpus and settings. Widgets only mirror these, so a page change loses none."""
 
-from collections import ChainMap
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -39,7 +39,8 @@ class Session:
     from_link: dict[str, Any] = field(default_factory=dict)  # controls not yet checked
     linked: dict[str, Any] = field(default_factory=dict)  # view values for this page's address
     tickets: dict[str, Ticket] = field(default_factory=dict)  # the latest job of each kind
-    clicks: ChainMap[str, Any] = field(default_factory=ChainMap)  # of this run and the last
+    callbacks: dict[str, Callable[[], None]] = field(default_factory=dict)  # by widget key
+    drawn: set[str] = field(default_factory=set)  # the keys of those that this run has set
     shares: dict[str, str] = field(default_factory=dict)  # tokens, by the digest of the corpus
 
     @property
@@ -73,8 +74,13 @@ class Session:
     def enter(self, page: str) -> None:
         if not self.page:
             self.view = {self.slot(name, page): value for name, value in self.from_link.items()}
-        self.page, self.clicks = page, ChainMap({}, self.clicks.maps[0])
+        self.page, self.drawn = page, set()
         self.linked = {name: value for (owner, name), value in self.view.items() if not owner}
+
+    def leave(self) -> None:
+        """The page is whole, so any other widgets have left the screen."""
+        for key in self.callbacks.keys() - self.drawn:
+            self.callbacks.pop(key, None)
 
     def scheme(self, key: str) -> Scheme:
         return resolve(key, self.recipe.formulas)

@@ -31,6 +31,7 @@ history.pushState = function (state, title, address) {
 async def announce(_: Any) -> AsyncIterator[None]:
     host, port = st.get_option("server.address"), st.get_option("server.port")
     print(f"TermLab is at http://{host}:{port}  (Ctrl+C stops it)", flush=True)
+    upkeep.use_one_heap()
     sharing.sweep()
     yield
 
@@ -56,6 +57,7 @@ def show(page: Any) -> None:
     with st.sidebar:
         _sidebar(session, address)
         st.html(ONE_HISTORY_ENTRY_A_PAGE, unsafe_allow_javascript=True)
+    session.leave()
     upkeep.begin()
 
 

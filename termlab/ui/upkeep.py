@@ -1,4 +1,4 @@
-"""The server's background chores: loading libraries early and handing back freed memory."""
+"""The server's background chores: loading libraries early, and reusing freed memory."""
 
 import ctypes
 import gc
@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from functools import cache
+from typing import Any
 
 import pyarrow as pa
 
@@ -13,6 +14,17 @@ import termlab
 from termlab.recipe import PRESETS, amended
 
 TIDY_SECONDS = 10
+M_ARENA_MAX = -8  # from glibc's malloc.h
+_C_LIBRARY: Any = ctypes.CDLL(None) if sys.platform == "linux" else None
+_IS_GLIBC = hasattr(_C_LIBRARY, "malloc_trim")
+
+
+def use_one_heap() -> None:
+    """Call before serving. Every page run has a thread of its own, and by default glibc and Arrow
+    each keep a heap for each thread, whose freed memory the others cannot use."""
+    pa.set_memory_pool(pa.system_memory_pool())
+    if _IS_GLIBC:
+        _C_LIBRARY.mallopt(M_ARENA_MAX, 1)
 
 
 @cache
@@ -27,13 +39,6 @@ def _chores() -> None:
     # The libraries' objects live for ever; walking them makes each full collection slow.
     gc.collect()
     gc.freeze()
-    while True:
+    while _IS_GLIBC:
         time.sleep(TIDY_SECONDS)
-        _hand_back_memory()
-
-
-def _hand_back_memory() -> None:
-    """Allocators keep what each thread has freed, and every page run has a thread of its own."""
-    pa.default_memory_pool().release_unused()
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+        _C_LIBRARY.malloc_trim(0)

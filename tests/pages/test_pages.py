@@ -1,5 +1,7 @@
+import gc
 import random
 import re
+import weakref
 
 import numpy as np
 import pytest
@@ -7,6 +9,7 @@ import pytest
 from termlab import corpus_from_texts, read_corpus
 from termlab.corpus.editing import Edits
 from termlab.recipe import Pruning, Selection
+from termlab.ui import cache, study
 
 MARKUP = ["=1+1", "**bold** $x$ ![a](b.png)", "<img src=x>a.b[0]"]
 CORPORA = {
@@ -217,3 +220,12 @@ def test_edits_change_the_corpus_in_use(dashboard):
     page.set("number_input", "Stratified subsample (documents)", 64)
     assert page.session.corpus.class_sizes["sport"] == 26
     assert page.press("Undo all edits").session.edits == Edits()
+
+
+def test_leaving_a_page_frees_what_it_worked_on(dashboard):
+    board = dashboard("terms", CORPORA["markup"])
+    training = weakref.ref(study.training(board.session.study))
+    board.go("toy")
+    cache.STORE.clear()
+    gc.collect()
+    assert training() is None

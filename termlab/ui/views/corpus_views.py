@@ -17,7 +17,7 @@ from termlab.export import csv_bytes
 from termlab.ui import charts, study
 from termlab.ui.cache import shared
 from termlab.ui.colours import BLUE, class_colours
-from termlab.ui.controls import bound, guarded, recall, remember, remembered
+from termlab.ui.controls import bound, guarded, recall, remember, remembered, while_shown
 from termlab.ui.display import ROW_HEIGHT, chart, chart_spec, downloads, on_row, table
 from termlab.ui.literal import document_caption, passage, small, subheading
 from termlab.ui.session import Session
@@ -196,7 +196,7 @@ def _class_editor(session: Session, original: Corpus) -> None:
     st.data_editor(
         state["began"],
         key=key,
-        on_change=guarded(save),
+        on_change=while_shown(key, save),
         disabled=("Class", "Documents"),
         hide_index=True,
         row_height=ROW_HEIGHT,

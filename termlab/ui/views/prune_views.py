@@ -11,7 +11,7 @@ import streamlit as st
 from termlab.recipe import amended
 from termlab.text.pruning import Frequencies, kept_terms
 from termlab.ui.colours import BLUE, GREY, ORANGE
-from termlab.ui.controls import guarded, setting
+from termlab.ui.controls import setting, while_shown
 from termlab.ui.display import Spec, chart, chart_spec
 from termlab.ui.literal import small
 from termlab.ui.session import Session
@@ -72,7 +72,7 @@ def histogram(session: Session, found: Frequencies, measure: str) -> None:
             slider["value"] = [{field: math.log10(starts[field] or largest + 1)}]
         return made
 
-    name, clicks = f"Terms by their {measure}", {"key": key, "on_select": guarded(dragged)}
+    name, clicks = f"Terms by their {measure}", {"key": key, "on_select": while_shown(key, dragged)}
     chart(data, spec(*state["opened"]), name, None, 230, "", spec(*limits), **clicks)
     whole: dict[str, Any] = {"min_value": 1, "max_value": 10**9, "step": 1}
     with st.container(horizontal=True):

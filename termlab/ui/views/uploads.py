@@ -10,7 +10,7 @@ from termlab.corpus.choices import ENCODINGS, SEPARATORS, ImportChoices
 from termlab.corpus.files import File
 from termlab.corpus.reading import Layout, preview, read_files
 from termlab.errors import TermLabError
-from termlab.ui.controls import bound, guarded
+from termlab.ui.controls import bound, while_shown
 from termlab.ui.display import table
 from termlab.ui.literal import shortened, small
 from termlab.ui.session import Session
@@ -112,7 +112,7 @@ def import_choices(session: Session) -> None:
                 menu("Train/test column", "split_column", {"": "No such column"} | columns, "")
             table(layout.rows.map(lambda cell: shortened(str(cell), 200)), "First rows", rows=5)
         if upload.test_files:
-            drop = guarded(read, session, replace(upload, test_files=()))
+            drop = while_shown("drop test", partial(read, session, replace(upload, test_files=())))
             st.button("Remove the test file", on_click=drop)
 
 
