@@ -240,3 +240,16 @@ def test_teacher_corpora(tmp_path):
         corpora["broken"]()
     with pytest.raises(TermLabError, match="cannot be opened"):
         teacher_corpora(tmp_path / "absent")
+
+
+LABELLED = [("food", "热汤, 面包"), ("travel", "夜车"), ("food", "米饭"), ("travel", "早班 飞机")]
+
+
+def test_a_json_mapping_from_texts_to_labels(read, pairs):
+    mapping = json.dumps({text: label for label, text in LABELLED})
+    assert pairs(read(mapping, "corpus.json")) == LABELLED
+
+
+def test_the_separator_of_toutiao_headlines(read, pairs):
+    lines = [f"65{n}_!_{label}_!_{text}" for n, (label, text) in enumerate(LABELLED * 3)]
+    assert pairs(read("\n".join(lines), "corpus.txt")) == LABELLED * 3

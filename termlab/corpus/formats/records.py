@@ -15,7 +15,7 @@ from termlab.corpus.formats import heading
 from termlab.corpus.model import Note
 from termlab.corpus.splits import HELD_OUT_NOTE, pair_by_name
 from termlab.corpus.table import Table, cell_text, frame_of, notes_on
-from termlab.corpus.vocabulary import holds_classes, is_label_like, part_of, role_of
+from termlab.corpus.vocabulary import holds_classes, is_column_name, is_label_like, part_of, role_of
 from termlab.errors import TermLabError
 
 _DECODER = json.JSONDecoder(strict=False)  # hand-written files break lines inside strings
@@ -107,6 +107,8 @@ def _records_in(value: Any, notes: list[Note]) -> list[Any]:
     nested: dict[str, Any] = {
         key: item for key, item in value.items() if isinstance(item, list | dict)
     }
+    if not nested and _maps_texts_to_labels(value):
+        return [{"text": text, "label": label} for text, label in value.items()]
     names = value.get("columns")
     if isinstance(names, list) and isinstance(value.get("data"), list):  # pandas' "split" form
         rows = [row for row in value["data"] if isinstance(row, list)]
@@ -162,6 +164,12 @@ def _are_columns(columns: dict[str, dict[Any, Any]]) -> bool:
         else:
             texts.add(len(column))
     return bool(texts & labels)
+
+
+def _maps_texts_to_labels(mapping: dict[str, Any]) -> bool:
+    """True of {"warm soup": "food", ...}, but not of one record, whose keys are column names."""
+    labels = [cell_text(label) for label in mapping.values()]
+    return holds_classes(labels) and 2 * sum(map(is_column_name, mapping)) < len(mapping)
 
 
 def _rows_of(columns: dict[str, dict[Any, Any]]) -> list[dict[str, Any]]:

@@ -22,7 +22,7 @@ from termlab.corpus.vocabulary import (
 
 # After these comes the text, whatever it holds: no further columns and no quoting.
 LABEL_SEPARATORS = (":", "：", "，", " ")
-_CANDIDATES = ("\t", ",", ";", "|", ":", "：", "，")
+_CANDIDATES = ("\t", ",", ";", "|", "_!_", ":", "：", "，")
 _NAMES = {character: name for name, character in SEPARATORS.items()}
 
 
@@ -59,7 +59,7 @@ def find_separator(sample: Sequence[str], is_csv: bool) -> tuple[str, tuple[Note
         if _convinces(evidence, rows, separator, is_csv):
             found[separator] = evidence
         elif (evidence.is_regular and separator != "，") or _start_short(rows):
-            doubtful.append(_NAMES[separator])
+            doubtful.append(_NAMES.get(separator, separator))
     if found:
         return max(found, key=found.__getitem__), ()
     rows = [row for row in sample_grid([line.strip() for line in sample], " ") if any(row)]
