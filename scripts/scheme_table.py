@@ -1,7 +1,7 @@
 """Rewrite the generated end of docs/schemes.md: `python -m scripts.scheme_table`."""
 
 from termlab.home import HOME
-from termlab.weighting.formula import FUNCTIONS
+from termlab.weighting.formula import FUNCTION_MEANINGS
 from termlab.weighting.schemes import (
     FAMILIES,
     IDF_VARIANTS,
@@ -31,7 +31,7 @@ def page() -> str:
     header = ["Key", "Local factor", "Term factor (the last step)", "Idea and guard", "Source"]
     families = {name: [s for s in SCHEMES.values() if s.family == name] for name in FAMILIES}
     names = [[f"`{name}`", each.meaning] for name, each in STATISTICS.items()]
-    names += [[f"`{name}({'x, y'[: 3 * n - 2]})`", f.meaning] for (name, n), f in FUNCTIONS.items()]
+    names += [[f"`{call}`", meaning] for call, meaning in FUNCTION_MEANINGS.items()]
     return "".join(
         [
             PAGE.read_text(encoding="utf-8").partition(MARKER)[0] + MARKER,

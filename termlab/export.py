@@ -105,18 +105,20 @@ def matrix_archive(corpus: Corpus, counts: TermCounts, recipe: Recipe, scheme: s
             "part": np.where(corpus.is_test, "test", "training"),
         }
     )
-    npz, libsvm, archive = io.BytesIO(), io.BytesIO(), io.BytesIO()
+    npz, libsvm = io.BytesIO(), io.BytesIO()
     save_npz(npz, matrix)
     dump_svmlight_file(matrix, corpus.labels + 1, libsvm, zero_based=False)
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as files:
-        files.writestr("README.txt", MATRIX_NOTES)
-        files.writestr("matrix.npz", npz.getvalue())
-        files.writestr("matrix.libsvm", libsvm.getvalue())
-        files.writestr("vocabulary.txt", "".join(f"{term}\n" for term in training.features))
-        files.writestr("classes.txt", "".join(f"{name}\n" for name in corpus.classes))
-        files.writestr("documents.csv", csv_bytes(documents))
-        files.writestr("recipe.json", replace(recipe, schemes=(scheme,)).to_json())
-    return archive.getvalue()
+    return _zipped(
+        {
+            "README.txt": MATRIX_NOTES,
+            "matrix.npz": npz.getvalue(),
+            "matrix.libsvm": libsvm.getvalue(),
+            "vocabulary.txt": "".join(f"{term}\n" for term in training.features),
+            "classes.txt": "".join(f"{name}\n" for name in corpus.classes),
+            "documents.csv": csv_bytes(documents),
+            "recipe.json": replace(recipe, schemes=(scheme,)).to_json(),
+        }
+    )
 
 
 SCRIPT = """\
@@ -146,8 +148,15 @@ def plain_corpus(corpus: Corpus) -> dict[str, Any]:
 def script_archive(corpus: Corpus, recipe: Recipe) -> bytes:
     """A zip of a script that repeats a comparison, and the corpus as it stood after any edits."""
     settings = ",\n".join(f"    {name}={value!r}" for name, value in asdict(recipe).items())
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as files:
-        files.writestr("comparison.py", SCRIPT.format(settings=settings + ","))
-        files.writestr("corpus.json", json.dumps(plain_corpus(corpus), ensure_ascii=False))
-    return archive.getvalue()
+    documents = json.dumps(plain_corpus(corpus), ensure_ascii=False)
+    return _zipped(
+        {"comparison.py": SCRIPT.format(settings=settings + ","), "corpus.json": documents}
+    )
+
+
+def _zipped(files: dict[str, str | bytes]) -> bytes:
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return stream.getvalue()

@@ -39,7 +39,7 @@ async def announce(_: Any) -> AsyncIterator[None]:
 def show(page: Any) -> None:
     session = current()
     session.enter(page.url_path or "start")
-    st.set_page_config(page_title=f"{page.title} · TermLab", page_icon="⚖️")
+    st.set_page_config(page_title=f"{page.title} · TermLab")
     st.html(STYLE)
     top = st.container(gap="xsmall")
     st.session_state.top = top

@@ -51,6 +51,9 @@ FUNCTIONS = {
     ("min", 1): Function(lambda x: x.min(axis=0, keepdims=True), "smallest over the classes"),
     ("rank", 1): Function(_rank, "1 for the class with the largest x, 2 for the next, and so on"),
 }
+FUNCTION_MEANINGS = {
+    f"{name}({', '.join('xy'[:count])})": each.meaning for (name, count), each in FUNCTIONS.items()
+}
 OVER_CLASSES = {("sum", 1), ("mean", 1), ("max", 1), ("min", 1), ("rank", 1)}
 ALIASES = {"lg": "log2", "log": "ln"}
 TYPED_SIGNS = str.maketrans({"^": "**", "×": "*", "·": "*", "÷": "/", "−": "-", "²": "**2"})

@@ -14,7 +14,7 @@ from termlab.ui.pickers import chosen_term, offered_keys
 from termlab.ui.session import Session
 from termlab.ui.views import term_views
 from termlab.weighting.explanation import explain
-from termlab.weighting.formula import FUNCTIONS, MAX_LENGTH
+from termlab.weighting.formula import FUNCTION_MEANINGS, MAX_LENGTH
 from termlab.weighting.schemes import PARAMETERS, SCHEMES, Scheme
 from termlab.weighting.statistics import STATISTICS
 from termlab.weighting.typesetting import latex, symbol
@@ -116,7 +116,7 @@ def _remove_formula(session: Session, name: str) -> None:
 
 def _names() -> pd.DataFrame:
     rows = [(name, statistic.meaning) for name, statistic in STATISTICS.items()]
-    rows += [(f"{name}({'x, y'[: 3 * n - 2]})", f.meaning) for (name, n), f in FUNCTIONS.items()]
+    rows += FUNCTION_MEANINGS.items()
     rows += FACTORS.items()
     return pd.DataFrame(rows, columns=["Name", "Meaning"])
 
