@@ -17,7 +17,7 @@ with tabs("tab", ["Nearest", "From text to vector", "Matrix", "Map"]) as tab:
         document_views.maps(session)
     else:
         with st.container(horizontal=True):
-            hint = "Leave empty to use the document"
+            hint = "Any words"
             typed = remembered(st.text_input, "Type a query", "query", "", placeholder=hint)
             limits = {"min_value": 1, "max_value": len(corpus), "width": 170}
             row = remembered(st.number_input, "Or pick a document", "document", 1, **limits) - 1

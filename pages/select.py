@@ -34,7 +34,7 @@ with picker_row():
         st.multiselect, "Rank terms by", "scores", ["TFIDF", "W", "tf.chi"], **offered
     )
     scheme = pick("Then weight by", "scheme", offered_keys(session), "tf.idf", width=140)
-    words = {"format_func": CLASSIFIERS.get, "width": 170}
+    words = {"format_func": CLASSIFIERS.get, "width": 165}
     classifier = pick("Classifier", "classifier", list(CLASSIFIERS), **words)
     metric = switch("Score", "metric", dict(reversed(METRICS.items())))
 
@@ -85,6 +85,7 @@ with served:
         for name, terms in chosen.items()
     )
     data["Shade"] = data.Terms / max(1, data.Terms.max())
+    small("How many of the chosen terms serve each class, largest class first")
     spec = charts.heat_map(
         "Score", "Class", "Terms", ",d", "Shade", angle=charts.label_angle(list(chosen))
     )
@@ -95,10 +96,7 @@ with served:
         title=f"Classes served by the top {size} terms",
         height=26 * len(largest_first) + 90,
     )
-    small(
-        "How many chosen terms serve each class, largest class first. "
-        "A term serves the class in which the greatest share of documents contain it."
-    )
+    small("A term serves the class in which the greatest share of documents contain it.")
 
 subheading("The first terms that each score chooses")
 for name, terms in chosen.items():

@@ -7,7 +7,7 @@ from termlab.ui.controls import bound, remember
 from termlab.ui.display import chart
 from termlab.ui.links import FIRST_RECIPE
 from termlab.ui.literal import small
-from termlab.ui.pickers import chosen_term, class_picker
+from termlab.ui.pickers import WITHOUT_LABELS, chosen_term, class_picker
 from termlab.ui.shell import heading
 from termlab.ui.views import term_views
 
@@ -21,7 +21,7 @@ subject = session.study
 training = study.training(subject)
 stats, terms = training.stats, training.features
 
-left, right = st.columns(2, gap="large")
+left, right = st.columns([6, 5], gap="large")
 with left:
     with st.container(horizontal=True):
         label, name = class_picker(session)
@@ -32,8 +32,8 @@ with left:
         bound(st.selectbox, "Term", "term", words[0], lambda w: remember("term", w), options=words)
     if name:
         term_views.four_cells(stats, term, label, terms[term], name)
-    schemes = session.usable(FIRST_RECIPE.schemes)
-    for scheme in session.usable(["tf.idf", "tf.rf"]):
+    schemes = session.usable(FIRST_RECIPE.schemes if name else WITHOUT_LABELS)
+    for scheme in session.usable(["tf.idf", "tf.rf" if name else "log.entropy"]):
         term_views.worked(scheme, stats, term, label, brief=True)
 with right:
     small(f"Where each scheme ranks this term among all {len(terms):,}; equal weights share a rank")
@@ -41,7 +41,7 @@ with right:
     keys = [scheme.key for scheme in schemes]
     chart(
         pd.DataFrame({"Scheme": keys, "Percentile": below}),
-        charts.bars("Scheme", "Percentile", ".0%"),
+        charts.bars("Scheme", "Percentile", ".0%", reach=1),
         "The term's standing under each scheme",
         scheme_colours(keys),
         height=42 * len(keys) + 56,

@@ -26,9 +26,9 @@ def search_for(text: str) -> None:
 
 
 with picker_row():
-    label, name = class_picker(session, width=170)
+    label, name = class_picker(session, width=165)
     search = recall("search", "", lambda text: isinstance(text, str))
-    bound(st.text_input, "Search terms", "search", search, search_for, type="search", width=170)
+    bound(st.text_input, "Search terms", "search", search, search_for, type="search", width=165)
     schemes = scheme_picker(session)
 
 found = matching(term_table(subject, tuple(schemes), label), search)
@@ -46,7 +46,7 @@ if not name:
 term = chosen_term(session, label)
 word = training.features[term]
 if name:
-    cells, spread, weights = st.columns([1.1, 1, 1], gap="medium")
+    cells, spread, weights = st.columns([1, 1.05, 1], gap="small")
     with cells:
         subheading(f"“{word}” in {name}")
         term_views.four_cells(training.stats, term, label, word, name)

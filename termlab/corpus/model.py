@@ -23,8 +23,11 @@ class Note:
     is_finding: bool = False  # about the documents as they now are, so renewed by an edit
 
     def __str__(self) -> str:
-        shown = ", ".join(self.places[:20])
-        more = f" and {len(self.places) - 20:,} more" if len(self.places) > 20 else ""
+        return self.summary(20)
+
+    def summary(self, places: int) -> str:
+        shown = ", ".join(self.places[:places])
+        more = f" and {len(self.places) - places:,} more" if len(self.places) > places else ""
         return f"{self.message}: {shown}{more}" if shown else self.message
 
 

@@ -7,6 +7,7 @@ import altair as alt
 
 from termlab.ui.colours import BLUE, GREY
 from termlab.ui.display import chart_spec, series_colour
+from termlab.ui.literal import DOUBLE_WIDTH
 
 
 def label_angle(names: Sequence[str]) -> int:
@@ -19,8 +20,9 @@ def bar_height(bars: int) -> int:
 
 
 def _elided(length: int) -> str:
-    """Long names often differ only at their ends, so the middle goes."""
-    return f"truncate(datum.label, {length}, 'center')"
+    """`literal.elided` as a chart's expression."""
+    width = f"(test(regexp('{DOUBLE_WIDTH}'), datum.label) ? 2 : 1)"
+    return f"truncate(datum.label, {length} / {width}, 'center')"
 
 
 def names_axis(field: str, title: str | None = None) -> alt.Y:
@@ -36,8 +38,10 @@ def names_axis(field: str, title: str | None = None) -> alt.Y:
 
 
 @chart_spec
-def bars(name: str, value: str, number: str = ",.4~g", colour: str | None = None) -> Any:
-    """Horizontal bars in the data's order, each with its value beside it."""
+def bars(
+    name: str, value: str, number: str = ",.4~g", colour: str | None = None, reach: float = 0
+) -> Any:
+    """Horizontal bars in the data's order, with their values. The axis covers `reach`."""
     axis = alt.Axis(format=number.replace(",d", ",~f"), tickCount=4)
     if number.endswith("%"):
         axis.labelExpr = "datum.value > 1 ? '' : datum.label"
@@ -55,7 +59,7 @@ def bars(name: str, value: str, number: str = ",.4~g", colour: str | None = None
     # An unseen point past the longest bar makes room for its label.
     room = (
         base.transform_joinaggregate(least=f"min({value})", most=f"max({value})")
-        .transform_calculate(far="1.22 * max(0, datum.most) - 0.22 * min(0, datum.least)")
+        .transform_calculate(far=f"1.3 * max({reach}, datum.most) - 0.3 * min(0, datum.least)")
         .mark_point(size=0, aria=False)
     )
     return drawn + labels + room.encode(x=alt.X("far:Q", title=value))
@@ -120,11 +124,14 @@ def heat_map(
 ) -> Any:
     """Cells shaded by `shade` (from -1 to 1; by default the value), with the value if `number`."""
     shade = shade or value
+    room = "bandwidth('x')" if angle else "1.9 * bandwidth('x') / length(datum.label)"
     axis = alt.Axis(
+        orient="top",  # below many rows, the columns' names would be out of sight
         labelAngle=angle,
         labelExpr=_elided(16),
         labelLimit=130,
-        labelFontSize=alt.ExprRef("clamp(bandwidth('x'), 7, 13)"),
+        labelFontSize=alt.ExprRef(f"clamp({room}, 7, 13)"),
+        labelFlush=False,
         labelOverlap=False,
         ticks=False,
     )

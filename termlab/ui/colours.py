@@ -22,11 +22,18 @@ def class_colours(classes: Sequence[str]) -> dict[str, str]:
 
 
 def scheme_colours(keys: Iterable[str]) -> dict[str, str]:
-    """A variant or formula takes one of the later colours, by its name."""
+    """Each scheme has its own colour, unless an earlier one in the same chart has taken it."""
+    keys = list(keys)
+    colours: dict[str, str] = {}
+    for key in sorted(set(keys), key=lambda key: (_position(key), key)):
+        wanted = _SCORES.get(key) or PALETTE[_position(key) % len(PALETTE)]
+        free = [colour for colour in (wanted, *PALETTE[::-1]) if colour not in colours.values()]
+        colours[key] = free[0] if free else wanted
+    return {key: colours[key] for key in keys}
 
-    def position(key: str) -> int:
-        if key in SCHEMES:
-            return _SCHEME_ORDER.index(key) % len(PALETTE)
-        return len(_FIRST) + zlib.crc32(key.encode()) % (len(PALETTE) - len(_FIRST))
 
-    return {key: _SCORES.get(key) or PALETTE[position(key)] for key in keys}
+def _position(key: str) -> int:
+    """A variant or formula comes after the built-in schemes, at a place given by its name."""
+    if key in SCHEMES:
+        return _SCHEME_ORDER.index(key)
+    return 2 * len(PALETTE) + len(_FIRST) + zlib.crc32(key.encode()) % (len(PALETTE) - len(_FIRST))

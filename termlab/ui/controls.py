@@ -104,7 +104,12 @@ def pick(label: str, name: str, choices: Sequence[Any], default: Any = None, **o
 
 def switch(label: str, name: str, choices: dict[Any, str], **options: Any) -> Any:
     """A row of buttons, of which the first is the default. Their words must be our own."""
-    options |= {"options": list(choices), "format_func": choices.get, "required": True}
+    options |= {
+        "options": list(choices),
+        "format_func": choices.get,
+        "required": True,
+        "wrap": True,
+    }
     return remembered(st.segmented_control, label, name, next(iter(choices)), **options)
 
 

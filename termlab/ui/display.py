@@ -12,7 +12,7 @@ import streamlit as st
 
 from termlab.export import csv_bytes
 from termlab.ui.controls import while_shown
-from termlab.ui.literal import small
+from termlab.ui.literal import elided, small
 
 ROW_HEIGHT = 28
 LEGIBLE = {"labelFontSize": 13, "titleFontSize": 13}
@@ -65,11 +65,13 @@ def chart(
     height: int = 280,
     title: str = "",
     to_save: Spec | None = None,
+    wide: bool = False,
     **options: Any,
 ) -> None:
     """`name` is our own words: the chart's accessible name and its file name.
 
     A saved image has no page around it, so it gets `title` and may have its own spec, `to_save`.
+    On a phone, a `wide` chart scrolls sideways instead of shrinking.
     """
 
     def dressed(bare: Spec, **text: str) -> Spec:
@@ -82,7 +84,7 @@ def chart(
         return bare | {"config": config, "height": height}
 
     saved = json.dumps(dressed(to_save or spec) | {"title": title or name})
-    with st.container(gap=None):
+    with st.container(gap=None, key=f"{'wide' if wide else 'chart'}-{_file_stem(name)}"):
         # Text marks take the theme's colour on the page; a saved image has black on white.
         on_page = dressed(spec, color="currentColor")
         st.vega_lite_chart(data, on_page, width="stretch", alt=name, **options)
@@ -123,18 +125,18 @@ def table(
         for column, kind in data.dtypes.items()
         if kind.kind in "fiu"
     }
+    shown = data
     if "Text" in data:
         # Long class names must not push the text out of sight.
-        names = data.select_dtypes(exclude="number").drop(columns="Text")
-        for column in names.columns[[each.str.len().max() > 16 for _, each in names.items()]]:
-            formats[column] = st.column_config.TextColumn(width=110)
+        names = data.select_dtypes(exclude="number").columns.difference(["Text", "Where"])
+        shown = data.assign(**{name: data[name].map(partial(elided, length=20)) for name in names})
     if wide:
         formats[wide] = st.column_config.TextColumn(width="large")
     if data.columns[0] == "Term" and len(data.columns) > 11:
         formats["Term"] = st.column_config.TextColumn(pinned=True)
     with st.container(gap=None, key=f"table-{_file_stem(name)}"):
         st.dataframe(
-            data,
+            shown,
             hide_index=True,
             row_height=ROW_HEIGHT,
             height=ROW_HEIGHT * min(max(len(data), 1), rows) + 38,

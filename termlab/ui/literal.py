@@ -1,5 +1,6 @@
 """Showing users' text as text. Streamlit reads Markdown almost everywhere, so this writes HTML."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 
@@ -8,6 +9,7 @@ import streamlit as st
 from termlab.corpus.model import Corpus
 
 FOR, AGAINST = "0, 114, 178", "213, 94, 0"
+DOUBLE_WIDTH = "[⺀-힣]"  # Chinese, Japanese and Korean
 
 Mark = tuple[int, int, float]  # start, end, and strength from -1 to 1
 
@@ -52,6 +54,7 @@ def shaded(text: str, marks: Iterable[Mark]) -> str:
 
 def elided(name: str, length: int = 40) -> str:
     """A name cut in the middle, since long ones often differ only at their ends."""
+    length //= 2 if re.search(DOUBLE_WIDTH, name) else 1
     return name if len(name) <= length else f"{name[: length // 2]}…{name[1 - length // 2 :]}"
 
 

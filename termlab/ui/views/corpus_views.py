@@ -41,17 +41,12 @@ def receipt(session: Session) -> Any:
         st.metric("Classes", f"{len(corpus.classes):,}" if corpus.classes else "none")
         place = st.container()
     notes = sorted(corpus.notes, key=lambda note: not note.left_out)
-    lines = [
-        f"{note.message}: {', '.join(note.places[:4])}" + f" and {len(note.places) - 4:,} more"
-        if len(note.places) > 4
-        else str(note)
-        for note in notes[:20]
-    ]
+    lines = [note.summary(1 if len(notes) > 2 else 4) for note in notes[:20]]
     if not any(note.left_out for note in notes):
         lines.insert(0, "Nothing was left out.")
     listed = "".join(f"<li>{escape(line)}</li>" for line in lines)
     with st.container(gap=None):
-        st.html(passage(f"<ul>{listed}</ul>", "Receipt", corpus.credit))
+        st.html(passage(f'<ul class="receipt">{listed}</ul>', "Receipt", corpus.credit))
         if notes:
             downloads("Receipt", {"csv": lambda: csv_bytes(_every_place(corpus))})
     return place

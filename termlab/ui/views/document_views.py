@@ -91,17 +91,20 @@ def _neighbours(subject: study.Study, scheme: Scheme, measure: str, query: Query
         parts = similarity.parts_of(measure, vector, documents[[each]])
         used = np.flatnonzero(parts)
         largest = used[top_terms(parts[used], 4)]
-        listed = [f"{parts[term]:.3g} ({terms[term]})" for term in largest]
+        listed = [f"{_three_digits(parts[term])} ({terms[term]})" for term in largest]
         if len(used) > len(largest):
-            listed.append(
-                f"{parts.sum() - parts[largest].sum():.3g} ({len(used) - len(largest)} more)"
-            )
+            rest = _three_digits(parts.sum() - parts[largest].sum())
+            listed.append(f"{rest} ({len(used) - len(largest):,} more)")
         total = " + ".join(listed) or "0"
         value = f"{getattr(found, measure)[each]:.3f}"
         working = f"{value} = {total}" if measure == "cosine" else f"{value} = √({total})"
         text = escape(shortened(corpus.texts[rows[each]], 130))
         passages.append(passage(text, document_caption(corpus, rows[each]), working))
     return "".join(passages) or passage("There is no other document.")
+
+
+def _three_digits(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
 def path(session: Session, query: Query) -> None:
@@ -154,7 +157,7 @@ def matrix(session: Session) -> None:
         "Term", "Document", "Weight", ".2~f" if len(columns) < 15 else None, "Shade", angle=-90
     )
     height, title = 17 * len(rows) + 120, f"Weights under {key}"
-    chart(data.reset_index(), spec, "Document-term matrix", height=height, title=title)
+    chart(data.reset_index(), spec, "Document-term matrix", height=height, title=title, wide=True)
     if len(rows) < documents or len(columns) < len(totals):
         small(
             f"{len(rows)} of {documents:,} training documents, and the {len(columns)} terms that "

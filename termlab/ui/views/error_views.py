@@ -118,14 +118,21 @@ def _confusion(comparison: Comparison, result: Result) -> None:
 
     angle = charts.label_angle(classes[shown].tolist())
     spec = charts.heat_map("Predicted", "True class", "Documents", ",d", "Shade", True, angle)
-    for layer in spec["layer"]:
-        layer["encoding"]["x"]["title"] = f"Predicted{_added_up(comparison)}"
     height = max(270, 22 * len(shown) + 100 - angle)
     title = f"Confusion matrix of {result.scheme} with {CLASSIFIERS[result.classifier]}"
+    title += _added_up(comparison)
     clicks = on_point("confusion", choose)
-    chart(data, spec, "Confusion matrix", height=height, title=title, **clicks)
+    chart(
+        data,
+        spec,
+        "Confusion matrix",
+        height=height,
+        title=title,
+        wide=len(shown) > 8,
+        **clicks,
+    )
     cut = f" These are the {len(shown)} largest classes." if len(shown) < len(classes) else ""
-    small(f"Click a cell to list its documents.{cut}")
+    small(f"Click a cell to list its documents{_added_up(comparison)}.{cut}")
 
 
 def _listing(

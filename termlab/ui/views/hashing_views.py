@@ -44,13 +44,13 @@ def sums(
         members = pd.Series(signed).groupby(assigned.bucket).agg("  ".join)
         table(members.rename_axis("Bucket").reset_index(name="Terms and signs"), "Buckets", rows=8)
     with right:
-        names = [f"{n}. {shortened(text, 24)}" for n, text in enumerate(sentences, 1)]
+        names = [f"{n}. {shortened(text, 21)}" for n, text in enumerate(sentences, 1)]
         cells = pd.MultiIndex.from_product([names, range(settings.buckets)])
         totals = hashing.hash_counts(counts, settings).toarray().ravel()
         data = pd.DataFrame({"Sum": totals, "Shade": totals / max(1, np.abs(totals).max())}, cells)
         spec = charts.heat_map("Bucket", "Sentence", "Sum", "d", "Shade", angle=0)
         data = data.rename_axis(["Sentence", "Bucket"]).reset_index()
-        chart(data, spec, "Hashed vectors", height=34 * len(names) + 70)
+        chart(data, spec, "Hashed vectors", height=34 * len(names) + 70, wide=settings.buckets > 8)
 
 
 def sentences(session: Session) -> None:

@@ -72,8 +72,15 @@ def histogram(session: Session, found: Frequencies, measure: str) -> None:
             slider["value"] = [{field: math.log10(starts[field] or largest + 1)}]
         return made
 
-    name, clicks = f"Terms by their {measure}", {"key": key, "on_select": while_shown(key, dragged)}
-    chart(data, spec(*state["opened"]), name, None, 230, "", spec(*limits), **clicks)
+    chart(
+        data,
+        spec(*state["opened"]),
+        f"Terms by their {measure}",
+        height=230,
+        to_save=spec(*limits),
+        key=key,
+        on_select=while_shown(key, dragged),
+    )
     whole: dict[str, Any] = {"min_value": 1, "max_value": 10**9, "step": 1}
     with st.container(horizontal=True):
         low_name, high_name = f"pruning.min_{measure}", f"pruning.max_{measure}"

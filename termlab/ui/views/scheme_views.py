@@ -43,8 +43,12 @@ def top_terms(session: Session, schemes: list[Scheme], label: int) -> None:
             f"Top terms {first // COLUMNS_A_ROW + 1}",
             height=height,
             title=f"Top terms{of_class}",
+            wide=len(schemes) > 3,
             **clicks,
         )
+    weights = {scheme.key: _top(subject, scheme, label).Weight for scheme in schemes}
+    if tied := [key for key, top in weights.items() if len(top) > 1 and top.nunique() == 1]:
+        small(f"The listed terms all weigh the same under {', '.join(tied)}.")
     with st.container(horizontal=True, vertical_alignment="center"):
         small(
             ("Among terms more common in the class than outside it. " if of_class else "")
@@ -180,7 +184,9 @@ def agreement(session: Session, schemes: list[Scheme], label: int) -> None:
             spec = charts.heat_map(
                 "Against", "Scheme", "Correlation", ".2f", angle=-90 if many else -40
             )
-            chart(data, spec, "Rank correlations", height=max(380, 20 * len(varied) + 120))
+            chart(
+                data, spec, "Rank correlations", height=max(380, 20 * len(varied) + 120), wide=many
+            )
         if flat := [key for key in ranks if key not in varied]:
             small(f"Left out, since all terms weigh the same: {', '.join(flat)}.")
     with right:

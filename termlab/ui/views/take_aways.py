@@ -53,4 +53,4 @@ def take_aways(comparison: Comparison) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         scheme = pick("Weighted matrix under", "scheme", schemes, width=220)
         st.download_button("Matrix (npz and LIBSVM)", matrix, "matrix.zip", **button)  # type: ignore[arg-type]
-    st.code(latex, language="latex", height=220)
+    st.code(latex, language=None, height=220, wrap_lines=True)

@@ -51,14 +51,14 @@ def by_class(subject: study.Study, term: int) -> pd.DataFrame:
 
 
 def spread(subject: study.Study, term: int) -> None:
-    counted, measure = by_class(subject, term), "Documents with the term"
+    counted, measure = by_class(subject, term), "Share of documents"
     shares = counted["Documents with the term (A)"] / counted["Documents (P)"]
     shown = counted[["Class"]].assign(**{measure: shares}).nlargest(SPREAD_BARS, measure)
     title = f"The spread of “{study.training(subject).features[term]}” over the classes"
     colours, height = class_colours(subject.corpus.classes), charts.bar_height(len(shown))
     chart(
         shown,
-        charts.bars("Class", measure, ".0%"),
+        charts.bars("Class", measure, ".1~%"),
         "Spread over the classes",
         colours,
         height,

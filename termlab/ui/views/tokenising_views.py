@@ -48,7 +48,7 @@ def tokenising(session: Session) -> None:
             "own_stop_words",
             " ".join(tokens.own_stop_words),
             lambda text: session.change({"tokenising.own_stop_words": text.split()}),
-            placeholder="Separated by spaces or commas",
+            placeholder="said, also, 我们",
         )
         limits = {"min_value": 1, "max_value": 20}
         setting(st.number_input, "Shortest word (characters)", "tokenising.min_length", **limits)
