@@ -26,7 +26,7 @@ LATEX_ESCAPES = str.maketrans(
     | {character: f"{{{character}}}" for character in "[]*"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "\n": " ", "\r": " "}
-    | {"≤": r"$\le$", "≥": r"$\ge$", "×": r"$\times$", "–": "--"}
+    | {"≤": r"$\le$", "≥": r"$\ge$", "×": r"$\times$", "–": "--", "−": "$-$"}
 )
 
 
@@ -47,7 +47,7 @@ def csv_bytes(table: pd.DataFrame, mark: bool = True) -> bytes:
 
 
 def latex_table(table: pd.DataFrame, caption: str) -> str:
-    """A booktabs table with numbers to two decimals."""
+    """A booktabs table with numbers to two decimals, which shrinks if it is wider than the text."""
 
     def cell(value: object) -> str:
         if isinstance(value, float):
@@ -60,17 +60,18 @@ def latex_table(table: pd.DataFrame, caption: str) -> str:
     alignment = "".join("r" if kind.kind in "fi" else "l" for kind in table.dtypes)
     return "\n".join(
         [
-            r"% Needs \usepackage{booktabs}; Chinese needs XeLaTeX and \usepackage{xeCJK}.",
+            r"% Needs \usepackage{booktabs,graphicx}; Chinese needs XeLaTeX and xeCJK too.",
             r"\begin{table}",
             r"  \centering",
             rf"  \caption{{{cell(caption)}}}",
+            r"  \resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
             rf"  \begin{{tabular}}{{{alignment}}}",
             r"    \toprule",
             line(table.columns),
             r"    \midrule",
             *map(line, table.itertuples(index=False)),
             r"    \bottomrule",
-            r"  \end{tabular}",
+            r"  \end{tabular}}",
             r"\end{table}",
             "",
         ]
