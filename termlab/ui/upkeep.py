@@ -14,7 +14,7 @@ import termlab
 from termlab.recipe import PRESETS, amended
 
 TIDY_SECONDS = 10
-M_ARENA_MAX = -8  # from glibc's malloc.h
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # from glibc's malloc.h
 _C_LIBRARY: Any = ctypes.CDLL(None) if sys.platform == "linux" else None
 _IS_GLIBC = hasattr(_C_LIBRARY, "malloc_trim")
 
@@ -25,6 +25,8 @@ def use_one_heap() -> None:
     pa.set_memory_pool(pa.system_memory_pool())
     if _IS_GLIBC:
         _C_LIBRARY.mallopt(M_ARENA_MAX, 1)
+        # NumPy asks for huge pages from this size on, and in the heap they would never be freed.
+        _C_LIBRARY.mallopt(M_MMAP_THRESHOLD, 4 * 2**20)
 
 
 @cache
