@@ -72,13 +72,19 @@ def read_corpus(
     """
     columns = (text_columns,) if isinstance(text_columns, str) else tuple(text_columns or ())
     choices = ImportChoices(encoding, separator, header, sheet, columns, label_column, split_column)
-    files, test_files = _files_of(source), _files_of(test) if test is not None else []
+    test_files = _files_of(test) if test is not None else []
     if _is_sample(source):
-        sample = SAMPLES[str(source)]
-        return _read(files, test_files, choices, sample.title).described(credit=sample.credit)
-    path = _expanded(source)
+        return load_sample(str(source), test_files, choices)
+    files, path = _files_of(source), _expanded(source)
     name = path.resolve().name if path.is_dir() else _name_of(files, test_files)
     return _read(files, test_files, choices, name)
+
+
+def load_sample(
+    key: str, test_files: Sequence[File] = (), choices: ImportChoices = _DETECT
+) -> Corpus:
+    corpus = _read([sample_file(key)], test_files, choices, SAMPLES[key].title)
+    return corpus.described(credit=SAMPLES[key].credit)
 
 
 def read_files(

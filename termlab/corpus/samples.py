@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from termlab.corpus.files import File, files_at
-from termlab.corpus.model import Corpus
 from termlab.errors import TermLabError
 from termlab.home import HOME
 
@@ -37,10 +36,3 @@ def sample_file(key: str) -> File:
     if key not in SAMPLES:
         raise TermLabError(f"There is no sample “{key}”. Choose one of {', '.join(SAMPLES)}.")
     return files_at(HOME / "sample_data" / f"{key}.csv")[0]
-
-
-def load_sample(key: str) -> Corpus:
-    from termlab.corpus.reading import read_files  # which imports this module for the names
-
-    corpus = read_files([sample_file(key)])
-    return corpus.described(name=SAMPLES[key].title, credit=SAMPLES[key].credit)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from termlab.corpus import catalogue
 from termlab.corpus.model import Corpus
-from termlab.corpus.samples import SAMPLES, load_sample
+from termlab.corpus.reading import load_sample
+from termlab.corpus.samples import SAMPLES
 from termlab.corpus.shelf import teacher_corpora
 from termlab.errors import TermLabError
 from termlab.ui import sharing

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from termlab.corpus.editing import Edits, edit
-from termlab.corpus.reading import corpus_from_texts, read_corpus
-from termlab.corpus.samples import SAMPLES, load_sample
+from termlab.corpus.reading import corpus_from_texts, load_sample, read_corpus
+from termlab.corpus.samples import SAMPLES
 from termlab.errors import TermLabError
 
 

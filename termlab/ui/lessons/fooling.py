@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from termlab.corpus.model import Corpus
-from termlab.corpus.samples import load_sample
+from termlab.corpus.reading import load_sample
 from termlab.evaluation.classifiers import fit_linear
 from termlab.evaluation.comparison import Comparison, comparing
 from termlab.evaluation.folds import prepare

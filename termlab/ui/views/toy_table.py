@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 from scipy.sparse import csr_array
 
-from termlab.corpus.samples import load_sample
+from termlab.corpus.reading import load_sample
 from termlab.errors import TermLabError
 from termlab.recipe import Recipe, Tokenising
 from termlab.text.counting import TermCounts, count_terms
