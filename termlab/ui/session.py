@@ -14,6 +14,7 @@ from termlab.text.tokens import term_maker
 from termlab.ui.cache import shared
 from termlab.ui.jobs import Ticket
 from termlab.ui.links import PRIVATE, Link, decode
+from termlab.ui.sharing import token_of
 from termlab.ui.sources import open_source
 from termlab.ui.study import Study, study_of
 from termlab.weighting.schemes import Scheme
@@ -41,7 +42,7 @@ class Session:
     tickets: dict[str, Ticket] = field(default_factory=dict)  # the latest job of each kind
     callbacks: dict[str, Callable[[], None]] = field(default_factory=dict)  # by widget key
     drawn: set[str] = field(default_factory=set)  # the keys of those that this run has set
-    shares: dict[str, str] = field(default_factory=dict)  # tokens, by the digest of the corpus
+    shares: dict[str, str] = field(default_factory=dict)  # secrets, by the digest of the corpus
 
     @property
     def corpus(self) -> Corpus:
@@ -55,8 +56,8 @@ class Session:
 
     @property
     def link(self) -> Link:
-        if token := self.edited and self.shares.get(self.edited.digest):
-            return Link(f"shared:{token}", self.recipe, Edits(), self.linked)
+        if secret := self.edited and self.shares.get(self.edited.digest):
+            return Link(f"shared:{token_of(secret)}", self.recipe, Edits(), self.linked)
         view = self.linked
         if self.source == PRIVATE:
             # Terms, classes and typed text would give away what the upload holds.

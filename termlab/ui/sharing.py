@@ -4,6 +4,7 @@ A file is gzipped JSON with a version. Its modification time is set to the momen
 """
 
 import gzip
+import hashlib
 import json
 import os
 import re
@@ -22,10 +23,14 @@ SHARED_BYTES = 2**30
 
 
 def keep(corpus: Corpus, days: float) -> str:
-    """Store the documents, but not the receipt of what was left out. Returns their token."""
+    """Store the documents, but not the receipt of what was left out.
+
+    Returns the owner's secret. Links carry only its `token_of`, which does not give it away.
+    """
     fields = {"version": FORMAT_VERSION, **plain_corpus(corpus)}
     content = gzip.compress(json.dumps(fields, ensure_ascii=False).encode(), compresslevel=1)
-    token, expiry = secrets.token_hex(16), time.time() + days * 86_400
+    secret = secrets.token_hex(16)
+    token, expiry = token_of(secret), time.time() + days * 86_400
     try:
         if sum(path.stat().st_size for path in sweep()) + len(content) > SHARED_BYTES:
             raise TermLabError("This server's 1 GB for shared corpora is full. Try again later.")
@@ -37,7 +42,11 @@ def keep(corpus: Corpus, days: float) -> str:
         draft.replace(_path(token))
     except OSError as error:
         raise TermLabError(f"The server could not store the corpus: {error.strerror}.") from None
-    return token
+    return secret
+
+
+def token_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()[:32]
 
 
 def is_kept(token: str) -> bool:

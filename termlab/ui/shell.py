@@ -5,17 +5,16 @@ from contextlib import asynccontextmanager
 from html import escape
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
 from termlab.errors import TermLabError
 from termlab.recipe import Pruning, describe
 from termlab.ui import sharing, upkeep
-from termlab.ui.controls import guarded
-from termlab.ui.links import FIRST_RECIPE, PRIVATE, encode
+from termlab.ui.links import FIRST_RECIPE, encode
 from termlab.ui.literal import message, shortened
 from termlab.ui.session import Session, current
+from termlab.ui.share_box import share_box
 
 STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
 # Streamlit adds a history entry whenever the address changes, so Back would seem to do nothing.
@@ -96,35 +95,8 @@ def _ways_out(session: Session, page: str) -> None:
 
 
 def _sidebar(session: Session, address: dict[str, str]) -> None:
-    with st.popover("Share this view", icon=":material/link:", width="stretch"):
-        if address["corpus"] == PRIVATE and session.edited and session.page_uses_corpus:
-            st.markdown(
-                "Your upload is private to this tab, and a reload loses it. Sharing keeps it on "
-                "the server, where anyone who has the link can read it until the link expires."
-            )
-            days = st.selectbox("Days until it expires", (1, 7, 30), index=1)
-            st.button("Keep and share", type="primary", on_click=guarded(_share, session, days))
-        else:
-            st.markdown("This link opens the same page, corpus and settings. Click it, then copy.")
-            link = f"{st.context.url or ''}?{urlencode(address)}"
-            st.code(link, language=None, wrap_lines=True)
-            if urlsplit(link).hostname in ("127.0.0.1", "localhost"):
-                st.caption(
-                    "This address works only on this machine. For a class, start "
-                    "`termlab --host 0.0.0.0` and open TermLab by this machine's network name."
-                )
-        if session.shares:
-            st.button("Stop sharing", on_click=_withdraw, args=(session,))
+    share_box(session, address)
     # The user's formulas are work, not settings, so a reset keeps them.
     fresh = vars(FIRST_RECIPE) | {"formulas": session.recipe.formulas}
     if vars(session.recipe) != fresh:
         st.button("Reset settings", type="tertiary", on_click=session.change, args=(fresh,))
-
-
-def _share(session: Session, days: int) -> None:
-    session.shares[session.corpus.digest] = sharing.keep(session.corpus, days)
-
-
-def _withdraw(session: Session) -> None:
-    while session.shares:
-        sharing.withdraw(session.shares.popitem()[1])

@@ -65,6 +65,26 @@ def test_an_upload_is_private_until_shared(open_tab, tmp_path):
     expect(open_tab(link).main).to_contain_text("expired or been withdrawn")
 
 
+def test_only_the_owner_can_stop_sharing_after_a_reload(open_tab, tmp_path):
+    (tmp_path / "mine.csv").write_text("label,text\nquinces,quince jam\npears,pear tart\n")
+    owner = open_tab("corpus").upload(tmp_path / "mine.csv")
+    link = owner.press("Share this view").press("Keep and share").page.url
+    student = open_tab(link).press("Share this view")
+    expect(student.page.get_by_test_id("stCode")).to_contain_text("shared")
+    expect(student.page.get_by_role("button", name="Stop sharing")).to_have_count(0)
+    owner.visit(link).press("Share this view").press("Stop sharing")
+    expect(owner.main).to_contain_text("2 documents")
+    expect(open_tab(link).main).to_contain_text("expired or been withdrawn")
+
+
+def test_on_a_phone_a_wide_chart_scrolls_and_the_page_does_not(open_tab):
+    tab = open_tab("documents?tab=Matrix")
+    tab.page.set_viewport_size({"width": 390, "height": 800})
+    chart = tab.settle().page.get_by_test_id("stVegaLiteChart").locator("svg.marks")
+    assert chart.bounding_box()["width"] > 600
+    assert tab.main.evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
 def test_markup_stays_text_on_every_page_and_in_downloads(open_tab, tmp_path):
     rows = {"label": MARKUP * 5, "text": [f"<b>w{n % 3}</b> **all** $v{n}$" for n in range(15)]}
     pd.DataFrame(rows).to_csv(tmp_path / "_odd_ $x$.csv", index=False)

@@ -120,7 +120,7 @@ def test_what_is_in_use_is_shared_until_it_is_withdrawn(dashboard, tmp_path):
 
 
 def test_an_expired_corpus_is_deleted(dashboard, tmp_path, monkeypatch):
-    token, later = sharing.keep(SECRET, days=1), time.time() + 86_401
+    token, later = sharing.token_of(sharing.keep(SECRET, days=1)), time.time() + 86_401
     assert sharing.is_kept(token)
     monkeypatch.setattr(time, "time", lambda: later)
     assert not sharing.is_kept(token) and not list(tmp_path.glob("shared/*"))
