@@ -28,8 +28,12 @@ def class_picker(session: Session, **options: object) -> tuple[int, str]:
 
 def chosen_term(session: Session, label: int) -> int:
     """The column of the session's term or, failing that, of the class's most typical one."""
-    terms = study.training(session.study).features
-    typical = terms[study.typical_terms(session.study, label)[0]]
+    training = study.training(session.study)
+    terms, stats = training.features, training.stats
+    if len(training.classes) > 1:
+        typical = terms[study.typical_terms(session.study, label)[0]]
+    else:  # the commonest would weigh next to nothing, so take one that its documents repeat
+        typical = terms[(stats.f / stats.df.clip(1) ** 1.5).argmax()]
     term = recall("term", typical, lambda term: isinstance(term, str) and term in terms)
     return int(terms.get_loc(term))
 

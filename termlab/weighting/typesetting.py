@@ -8,6 +8,7 @@ import numpy as np
 from termlab.weighting.formula import OVER_CLASSES, Lookup, evaluate, signature
 
 SYMBOLS = {
+    "log_entropy": r"\text{log-entropy}",  # as a subscript it would read as a base
     "alpha": r"\alpha",
     "beta": r"\beta",
     "kappa": r"\kappa",
