@@ -160,7 +160,7 @@ def test_scores_equal_scikit_learns(pairs):
     assert counted.micro_f1 == pytest.approx(metrics.f1_score(truth, guesses, average="micro"))
     assert counted.macro_f1 == pytest.approx(metrics.f1_score(truth, guesses, average="macro"))
     expected = metrics.precision_recall_fscore_support(
-        truth, guesses, labels=range(6), zero_division=0
+        truth, guesses, average=None, labels=range(6), zero_division=0
     )
     assert np.allclose([counted.precision, counted.recall, counted.f1], expected[:3])
 

@@ -110,7 +110,7 @@ def test_arff(read, pairs, noted):
     ("name", "content", "message"),
     [
         ("a.json", '[\n{"text": "one"}\n{"text": "two"}]', "not valid JSON at line 3"),
-        ("a.json", "[" * 5_000, "nested too deeply"),
+        ("a.json", "[" * 5_000 + "]" * 5_000, "nested too deeply"),
         ("a.json", '{"text": ["a b", "c d"], "label": [1]}', "differ in length"),
         ("a.json", "[]", "no documents"),
         ("a.arff", "@relation r\n@attribute t string\n@data\n'a','b'", "ARFF at line 4"),
