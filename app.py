@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from termlab.ui.shell import announce, show
+from termlab.ui.shell import show, start_up
 
 PAGES = {
     "": [("start", "Start", "home")],
@@ -40,4 +40,4 @@ def main() -> None:
 
 
 # As an App, Streamlit does not mistake pages/ for its old automatic navigation on a deep link.
-app = st.App(main, lifespan=announce)
+app = st.App(main, lifespan=start_up)

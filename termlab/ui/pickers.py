@@ -27,7 +27,7 @@ def class_picker(session: Session, **options: object) -> tuple[int, str]:
 
 
 def chosen_term(session: Session, label: int) -> int:
-    """The column of the session's term or, failing that, of the class's most typical one."""
+    """The column of the session's term or, failing that, of a telling one to start with."""
     training = study.training(session.study)
     terms, stats = training.features, training.stats
     if len(training.classes) > 1:

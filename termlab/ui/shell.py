@@ -27,7 +27,7 @@ history.pushState = function (state, title, address) {
 
 
 @asynccontextmanager
-async def announce(_: Any) -> AsyncIterator[None]:
+async def start_up(_: Any) -> AsyncIterator[None]:
     host, port = st.get_option("server.address"), st.get_option("server.port")
     print(f"TermLab is at http://{host}:{port}  (Ctrl+C stops it)", flush=True)
     upkeep.use_one_heap()

@@ -29,8 +29,9 @@ def top_terms(session: Session, schemes: list[Scheme], label: int) -> None:
     subject = session.study
     term = study.training(subject).features[chosen_term(session, label)]
     of_class = f" of {study.class_names(subject)[label]}" if session.corpus.classes else ""
+    tops = {scheme.key: _top(subject, scheme, label) for scheme in schemes}
     for first in range(0, len(schemes), COLUMNS_A_ROW):
-        data = pd.concat(_top(subject, s, label) for s in schemes[first : first + COLUMNS_A_ROW])
+        data = pd.concat(tops[scheme.key] for scheme in schemes[first : first + COLUMNS_A_ROW])
         if data.empty:
             message("No term is more common in this class than outside it.")
             return
@@ -46,8 +47,7 @@ def top_terms(session: Session, schemes: list[Scheme], label: int) -> None:
             wide=len(schemes) > 3,
             **clicks,
         )
-    weights = {scheme.key: _top(subject, scheme, label).Weight for scheme in schemes}
-    if tied := [key for key, top in weights.items() if len(top) > 1 and top.nunique() == 1]:
+    if tied := [key for key, top in tops.items() if len(top) > 1 and top.Weight.nunique() == 1]:
         small(f"The listed terms all weigh the same under {', '.join(tied)}.")
     with st.container(horizontal=True, vertical_alignment="center"):
         small(
